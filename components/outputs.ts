@@ -1,0 +1,48 @@
+/* The user's own arrays, which the systems write into. */
+import { checkObject, refuse } from "../src/checks.ts";
+import { SplineError } from "../src/spline-error.ts";
+
+/** A typed or plain array of numbers, indexed by entity. */
+export interface NumberArray {
+  [entity: number]: number;
+  readonly length: number;
+}
+
+/** Positions kept as one array for each axis. */
+export interface PositionArrays {
+  x: NumberArray;
+  y: NumberArray;
+  z?: NumberArray;
+}
+
+/** Positions kept as one object for each entity. */
+export type PositionObjects = ({ x: number; y: number; z?: number } | undefined)[];
+
+export interface QuaternionArrays {
+  x: NumberArray;
+  y: NumberArray;
+  z: NumberArray;
+  w: NumberArray;
+}
+
+export function checkNumberArray(array: unknown, name: string): NumberArray {
+  const typed =
+    ArrayBuffer.isView(array) && "length" in array && !/^Big/.test(array.constructor.name);
+  return typed || Array.isArray(array)
+    ? (array as NumberArray)
+    : refuse(name, array, "a typed or plain array of numbers");
+}
+
+export function checkAxes(component: object, name: string, axes: string): void {
+  const arrays = checkObject(component, name) as Record<string, unknown>;
+  for (const axis of axes) checkNumberArray(arrays[axis], `${name}.${axis}`);
+}
+
+/** A plain array grows when it is written to. A typed one drops the write, so it is refused. */
+export function checkFits(array: NumberArray | undefined, name: string, entity: number): void {
+  if (array && entity >= array.length && !Array.isArray(array)) {
+    throw new SplineError(
+      `entity ${entity} does not fit ${name}, which holds ${array.length}; make that array longer.`,
+    );
+  }
+}

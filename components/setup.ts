@@ -1,0 +1,109 @@
+import { $internal, type InternalWorld, type World } from "bitecs";
+import { checkInteger, checkObject, refuse } from "../src/checks.ts";
+import { SplineError } from "../src/spline-error.ts";
+import { readVector, vec3, type Vec3, type VecLike } from "../src/vector.ts";
+import { createPathComponents } from "./layout.ts";
+import {
+  checkAxes,
+  checkNumberArray,
+  type NumberArray,
+  type PositionArrays,
+  type PositionObjects,
+  type QuaternionArrays,
+} from "./outputs.ts";
+import { createTweenComponent, watchTweens } from "./tween.ts";
+import {
+  registryOf,
+  stateOf,
+  worldStates,
+  type SplineComponents,
+  type WorldState,
+} from "./world-state.ts";
+
+export interface SetupOptions {
+  /** Your position component. Followers, trailers and dollies are given it and write to it. */
+  position?: PositionArrays | PositionObjects;
+  /** Receives the heading in the XY plane, in radians within ±π. */
+  angle?: NumberArray;
+  /** Receives the rotation that takes −Z to the tangent and +Y to the normal. */
+  quaternion?: QuaternionArrays;
+  /** `[0, 0, -1]` by default, as on a y-down screen. Required when `position` has a `z`. */
+  up?: VecLike;
+  /** More arrays that entity tweens may write, by name. */
+  channels?: Record<string, NumberArray>;
+  /** How many entities the arrays hold at first. They grow as needed. */
+  capacity?: number;
+}
+
+const MAX_CAPACITY = 2 ** 26;
+
+/** Prepares a world for splines, followers and tweens, and returns its components. */
+export function setupSplines(world: World, options: SetupOptions = {}): SplineComponents {
+  checkWorld(world);
+  const { position, angle, quaternion, channels = {} } = checkObject(options, "options");
+  const capacity = checkInteger(options.capacity ?? 1024, "capacity", 0, MAX_CAPACITY);
+  if (position !== undefined && !Array.isArray(position)) {
+    checkAxes(position, "position", position?.z === undefined ? "xy" : "xyz");
+  }
+  if (angle !== undefined) checkNumberArray(angle, "angle");
+  if (quaternion !== undefined) checkAxes(quaternion, "quaternion", "xyzw");
+  for (const [name, array] of Object.entries(checkObject(channels, "channels"))) {
+    checkNumberArray(array, `channels.${name}`);
+  }
+  const up = readUp(options);
+
+  const stored = { ...createPathComponents(capacity), Tween: createTweenComponent(capacity) };
+  const disposers: (() => void)[] = [];
+  const state: WorldState = {
+    world,
+    components: {
+      ...stored,
+      saved: Object.values(stored),
+      dispose(): void {
+        for (const dispose of disposers.splice(0)) dispose();
+        if (worldStates.get(world) === state) worldStates.delete(world);
+      },
+    },
+    position,
+    angle,
+    quaternion,
+    up,
+    channels: { ...channels },
+    disposers,
+    registry: registryOf(world),
+  };
+  worldStates.set(world, state);
+  watchTweens(state);
+  return state.components;
+}
+
+/** The components that `setupSplines` returned for this world. */
+export function splineComponents(world: World): SplineComponents {
+  return stateOf(world).components;
+}
+
+function checkWorld(world: World): void {
+  if (!registryOf(checkObject(world, "world"))) refuse("world", world, "from bitecs's createWorld");
+  if (worldStates.get(world)?.registry === registryOf(world)) {
+    throw new SplineError(
+      "this world is already set up; get its components with splineComponents(world).",
+    );
+  }
+  if ((world as InternalWorld)[$internal].entityIndex.versioning) {
+    throw new SplineError(
+      "this world's ids are versioned, so they can't index arrays; make it without withVersioning.",
+    );
+  }
+}
+
+function readUp({ position, up }: SetupOptions): Vec3 {
+  if (up === undefined) {
+    const sample = Array.isArray(position) ? position.find(Boolean) : position;
+    if (sample?.z === undefined) return vec3(0, 0, -1);
+    throw new SplineError("position has a z, so up must be given; most 3D games use [0, 1, 0].");
+  }
+  const { x, y, z } = readVector(up, "up");
+  const length = Math.sqrt(x * x + y * y + z * z);
+  if (length === 0) throw new SplineError("up has no length; give a direction, like [0, 1, 0].");
+  return vec3(x / length, y / length, z / length);
+}

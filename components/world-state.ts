@@ -1,0 +1,57 @@
+import { $internal, entityExists, type InternalWorld, type World } from "bitecs";
+import { refuse } from "../src/checks.ts";
+import { SplineError } from "../src/spline-error.ts";
+import type { Vec3 } from "../src/vector.ts";
+import type { PathComponents } from "./layout.ts";
+import type { NumberArray, PositionArrays, PositionObjects, QuaternionArrays } from "./outputs.ts";
+import type { createTweenComponent } from "./tween.ts";
+
+/** One world's components. Their arrays are replaced as they grow, so don't keep an array. */
+export interface SplineComponents extends PathComponents {
+  readonly Tween: ReturnType<typeof createTweenComponent>;
+  /** The components to hand to bitecs's serializers, beside your own. */
+  readonly saved: object[];
+  /** Stops watching the world and frees the caches. The world may then be set up again. */
+  dispose(): void;
+}
+
+/** All that the package knows of one world. */
+export interface WorldState {
+  readonly world: World;
+  readonly components: SplineComponents;
+  readonly position: PositionArrays | PositionObjects | undefined;
+  readonly angle: NumberArray | undefined;
+  readonly quaternion: QuaternionArrays | undefined;
+  /** A unit vector. */
+  readonly up: Vec3;
+  readonly channels: Readonly<Record<string, NumberArray>>;
+  /** Run by `dispose`. */
+  readonly disposers: (() => void)[];
+  /** bitecs's table of components, which `resetWorld` replaces. */
+  readonly registry: unknown;
+}
+
+export const worldStates: WeakMap<World, WorldState> = /* @__PURE__ */ new WeakMap();
+
+export function registryOf(world: World): unknown {
+  return (world as InternalWorld)[$internal]?.componentMap;
+}
+
+export function stateOf(world: World): WorldState {
+  const state = worldStates.get(world);
+  if (!state) {
+    throw new SplineError("this world is not set up; call setupSplines(world, options) first.");
+  }
+  if (state.registry !== registryOf(world)) {
+    throw new SplineError(
+      "this world was reset or deleted, which dropped its observers; call setupSplines again.",
+    );
+  }
+  return state;
+}
+
+export function checkEntity(world: World, entity: unknown, name = "entity"): number {
+  return Number.isInteger(entity) && entityExists(world, entity as number)
+    ? (entity as number)
+    : refuse(name, entity, "a living entity of this world, from addEntity");
+}
