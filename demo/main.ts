@@ -1,0 +1,64 @@
+import { GUI } from "lil-gui";
+import { Application } from "pixi.js";
+import { offerFileOpening } from "./file-opening.ts";
+import { element, setError, setStatus, showSceneLinks } from "./page.ts";
+import type { Scene } from "./scene.ts";
+import { Viewport } from "./viewport.ts";
+
+const SCENE_ORDER = ["circuit", "curves", "tower-defence", "trains", "menu", "road-editor"];
+const loaders = import.meta.glob<Scene>("./scenes/*/scene.ts", { import: "scene" });
+const loaderOf = (name: string): (() => Promise<Scene>) => loaders[`./scenes/${name}/scene.ts`];
+
+async function createApp(screen: HTMLElement): Promise<Application> {
+  const app = new Application();
+  await app.init({
+    width: screen.clientWidth,
+    height: screen.clientHeight,
+    background: 0x0d1117,
+    antialias: true,
+    autoDensity: true,
+    resolution: Math.min(devicePixelRatio, 2),
+  });
+  screen.append(app.canvas);
+  return app;
+}
+
+/** Runs a scene's callback so that a fault shows on the page and the frame loop lives on. */
+function guarded(callback: () => void): void {
+  try {
+    callback();
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+async function showScene(): Promise<void> {
+  const names = SCENE_ORDER.filter((name) => loaderOf(name) !== undefined);
+  const name = names.find((known) => `#${known}` === location.hash) ?? names[0];
+  showSceneLinks(names, name);
+  const scene = await loaderOf(name)();
+  element("description").textContent = scene.description;
+
+  const gui = new GUI({ container: element("panel"), title: "Controls" });
+  if (matchMedia("(max-width: 720px)").matches) gui.close();
+  const screen = element("screen");
+  const app = await createApp(screen);
+  const viewport = app.stage.addChild(new Viewport(app));
+  const running = await scene.start({ app, viewport, gui, setStatus, setError });
+
+  offerFileOpening(running, gui);
+  viewport.onTap = (point) => running.tap?.(point);
+  const resize = (): void => {
+    app.renderer.resize(screen.clientWidth, screen.clientHeight);
+    running.resize?.(app.screen.width, app.screen.height);
+  };
+  resize();
+  new ResizeObserver(resize).observe(screen);
+  app.ticker.add(({ deltaMS }) => guarded(() => running.update?.(deltaMS / 1000)));
+  document.body.dataset.ready = name;
+}
+
+addEventListener("hashchange", () => location.reload());
+addEventListener("error", (event) => setError(event.error));
+element("error").addEventListener("click", () => setError(undefined));
+showScene().catch(reportError);

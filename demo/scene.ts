@@ -1,0 +1,43 @@
+import type { SplineAsset } from "bitecs-splines";
+import type { GUI } from "lil-gui";
+import type { Application } from "pixi.js";
+import type { Viewport } from "./viewport.ts";
+
+/** What the shell lends to a scene. */
+export interface SceneContext {
+  /** Add to `app.stage` what must stay put on screen, and lay it out in `resize`. */
+  readonly app: Application;
+  /** Add the scene's world to this container, then call `viewport.fit`. */
+  readonly viewport: Viewport;
+  /** The scene's panel of controls. */
+  readonly gui: GUI;
+  /** Shows one line of plain text over the canvas. It is cheap to call in every frame. */
+  readonly setStatus: (text: string) => void;
+  /** Shows an error's message, or a string, as plain text. `undefined` hides the line. */
+  readonly setError: (error: unknown) => void;
+}
+
+/** What the shell calls while a scene runs. Whatever these throw goes to the error line. */
+export interface RunningScene {
+  /** Called before each frame is drawn. `dt` is in seconds, and at most 0.1. */
+  update?(dt: number): void;
+  /** Called at the start and whenever the canvas changes size, in CSS pixels. */
+  resize?(width: number, height: number): void;
+  /** Called for a click or a tap that was not a drag, in the viewport's own coordinates. */
+  tap?(point: { x: number; y: number }): void;
+  /**
+   * Called with the paths of a file that was dropped or picked; there is at least one.
+   * To refuse them, throw before changing anything. A scene with this gets an "Open" button.
+   */
+  open?(assets: SplineAsset[], fileName: string): void;
+}
+
+/**
+ * The export named `scene` of `scenes/NAME/scene.ts`, shown at `#NAME`.
+ * Changing scene reloads the page, so a scene has nothing to clean up.
+ */
+export interface Scene {
+  /** A sentence or two on what it shows and how to use it. Line breaks are kept. */
+  readonly description: string;
+  start(context: SceneContext): RunningScene | Promise<RunningScene>;
+}

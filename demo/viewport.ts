@@ -1,0 +1,133 @@
+import { type Application, Container, Point, type PointData } from "pixi.js";
+
+export interface Box {
+  readonly min: PointData;
+  readonly max: PointData;
+}
+
+const TAP_SLOP = 6;
+const MOST_ZOOM_IN = 400;
+const MOST_ZOOM_OUT = 8;
+
+/**
+ * A container that pans with a drag and zooms with the wheel or a pinch. `scale.x` is the zoom.
+ * A child keeps a drag for itself by calling `stopPropagation()` on its `pointerdown`.
+ */
+export class Viewport extends Container {
+  /** False holds the view still, as a menu wants. */
+  movable = true;
+  /** Called for a press that ended where it began, in this container's coordinates. */
+  onTap: ((point: PointData) => void) | undefined;
+
+  readonly #app: Application;
+  readonly #pointers = new Map<number, Point>();
+  #press: { pointerId: number; start: Point; isTap: boolean } | undefined;
+  #fitted: { box: Box; margin: number } | undefined;
+  #fittedZoom = 1;
+  #movedByHand = false;
+
+  constructor(app: Application) {
+    super();
+    this.#app = app;
+    const { stage, canvas } = app;
+    stage.eventMode = "static";
+    stage.hitArea = app.screen;
+    stage.on("pointerdown", ({ pointerId, global, button }) => {
+      const isTap = button === 0 && this.#pointers.size === 0;
+      this.#press = { pointerId, start: global.clone(), isTap };
+    });
+    canvas.addEventListener("pointerdown", (event) => {
+      this.#pointers.set(event.pointerId, this.#onCanvas(event));
+    });
+    addEventListener("pointermove", (event) => this.#move(event));
+    addEventListener("pointerup", (event) => this.#release(event));
+    addEventListener("pointercancel", (event) => this.#release(event));
+    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    app.renderer.on("resize", () => {
+      if (!this.#movedByHand) this.refit();
+    });
+  }
+
+  /** Shows all of `box`, `margin` pixels clear of the edges, and keeps it so through resizes. */
+  fit(box: Box, margin = 32): void {
+    this.#fitted = { box, margin };
+    this.refit();
+  }
+
+  /** Goes back to the last box that was fitted. */
+  refit(): void {
+    if (this.#fitted === undefined) return;
+    const { min, max } = this.#fitted.box;
+    const { width, height } = this.#app.screen;
+    const margin = Math.min(this.#fitted.margin, width / 20, height / 20);
+    const zoom = Math.min(
+      (width - 2 * margin) / (max.x - min.x),
+      (height - 2 * margin) / (max.y - min.y),
+    );
+    this.#fittedZoom = Number.isFinite(zoom) && zoom > 0 ? zoom : 1;
+    this.#movedByHand = false;
+    this.scale.set(this.#fittedZoom);
+    this.position.set(
+      (width - (min.x + max.x) * this.#fittedZoom) / 2,
+      (height - (min.y + max.y) * this.#fittedZoom) / 2,
+    );
+  }
+
+  #onCanvas(event: MouseEvent): Point {
+    const { left, top } = this.#app.canvas.getBoundingClientRect();
+    return new Point(event.clientX - left, event.clientY - top);
+  }
+
+  #move(event: PointerEvent): void {
+    const from = this.#pointers.get(event.pointerId);
+    if (from === undefined) return;
+    const to = this.#onCanvas(event);
+    const other = [...this.#pointers.values()].find((pointer) => pointer !== from);
+    const press = this.#press;
+    if (other !== undefined) {
+      this.#carry(midpoint(from, other), midpoint(to, other), gap(to, other) / gap(from, other));
+    } else if (press?.pointerId === event.pointerId) {
+      if (press.isTap && gap(press.start, to) < TAP_SLOP) return;
+      press.isTap = false;
+      this.#carry(from, to, 1);
+    }
+    this.#pointers.set(event.pointerId, to);
+  }
+
+  #release(event: PointerEvent): void {
+    this.#pointers.delete(event.pointerId);
+    const press = this.#press;
+    if (press?.pointerId !== event.pointerId) return;
+    this.#press = undefined;
+    if (press.isTap && event.type === "pointerup") this.onTap?.(this.toLocal(press.start));
+  }
+
+  #wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
+    const pointer = this.#onCanvas(event);
+    this.#carry(pointer, pointer, Math.exp(-event.deltaY * pixels * 0.0015));
+  }
+
+  /** Zooms by `factor`, and brings what was under `from` to lie under `to`. */
+  #carry(from: PointData, to: PointData, factor: number): void {
+    if (!this.movable || !Number.isFinite(factor)) return;
+    const held = this.toLocal(from);
+    const zoom = Math.min(
+      Math.max(this.scale.x * factor, this.#fittedZoom / MOST_ZOOM_OUT),
+      this.#fittedZoom * MOST_ZOOM_IN,
+    );
+    this.#movedByHand = true;
+    this.scale.set(zoom);
+    this.position.set(to.x - held.x * zoom, to.y - held.y * zoom);
+  }
+}
+
+function midpoint(a: PointData, b: PointData): PointData {
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
+function gap(a: PointData, b: PointData): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
