@@ -52,7 +52,7 @@ export function setupSplines(world: World, options: SetupOptions = {}): SplineCo
   }
   const up = readUp(options);
 
-  const stored = { ...createPathComponents(capacity), Tween: createTweenComponent(capacity) };
+  const stored = { ...createPathComponents(capacity), Tween: createTweenComponent() };
   const disposers: (() => void)[] = [];
   const state: WorldState = {
     world,
