@@ -29,7 +29,13 @@ export function setVec3(out: Vec3, x: number, y: number, z: number): Vec3 {
  * Reads a user's vector into `out`, which is left alone when the vector is refused.
  * `index` joins `name` in the message, so that a loop builds no strings until it fails.
  */
-export function readVector(value: VecLike, name: string, out: Vec3 = vec3(), index = -1): Vec3 {
+export function readVector(
+  value: VecLike,
+  name: string,
+  out: Vec3 = vec3(),
+  index = -1,
+  limit: number = MAX_COORDINATE,
+): Vec3 {
   if (typeof value !== "object" || value === null) {
     refuse(indexed(name, index), value, "{x, y, z?} or [x, y, z?]");
   }
@@ -37,18 +43,23 @@ export function readVector(value: VecLike, name: string, out: Vec3 = vec3(), ind
   const x = named ? value.x : value[0];
   const y = named ? value.y : value[1];
   const z = (named ? value.z : value[2]) ?? 0;
-  if (!isCoordinate(x)) refuseCoordinate(indexed(name, index), "x", x);
-  if (!isCoordinate(y)) refuseCoordinate(indexed(name, index), "y", y);
-  if (!isCoordinate(z)) refuseCoordinate(indexed(name, index), "z", z);
+  if (!isCoordinate(x, limit)) refuseCoordinate(indexed(name, index), "x", x, limit);
+  if (!isCoordinate(y, limit)) refuseCoordinate(indexed(name, index), "y", y, limit);
+  if (!isCoordinate(z, limit)) refuseCoordinate(indexed(name, index), "z", z, limit);
   return setVec3(out, x, y, z);
 }
 
-export function isCoordinate(value: unknown): boolean {
-  return typeof value === "number" && Math.abs(value) <= MAX_COORDINATE;
+export function isCoordinate(value: unknown, limit: number = MAX_COORDINATE): boolean {
+  return typeof value === "number" && Math.abs(value) <= limit;
 }
 
-export function refuseCoordinate(name: string, axis: string, value: unknown): never {
-  const rule = Number.isFinite(value) ? "within the limit of ±1e12" : "finite";
+export function refuseCoordinate(
+  name: string,
+  axis: string,
+  value: unknown,
+  limit: number = MAX_COORDINATE,
+): never {
+  const rule = Number.isFinite(value) ? `within the limit of ±${limit / 1e12}e12` : "finite";
   throw new SplineError(`${name} has ${axis} = ${show(value)}; every coordinate must be ${rule}.`);
 }
 

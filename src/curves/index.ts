@@ -1,1 +1,11 @@
-export {};
+export type { ThroughOptions } from "./catmull-rom.ts";
+export type { ClosedOptions } from "./cubic-chains.ts";
+export { CubicSegment } from "./cubic-segment.ts";
+export type { ArcOptions, EllipseOptions } from "./ellipses.ts";
+export type { Frame } from "./frames.ts";
+export type { Bounds } from "./outline.ts";
+export type { SplinePoint, SplinePointLike } from "./packed-points.ts";
+export type { PolylineOptions } from "./polyline.ts";
+export type { MatrixLike } from "./reshaping.ts";
+export { SplineAsset, type SplineAssetOptions } from "./spline-asset.ts";
+export { type NearestPoint, Spline } from "./spline.ts";

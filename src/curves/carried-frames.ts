@@ -1,0 +1,169 @@
+import { type Vec3, vec3 } from "../vector.ts";
+import { type Frame, fillFrame, uprightAxes } from "./frames.ts";
+import { type MeasuredSegment, lastAtOrBelow } from "./measured-segment.ts";
+import { Place, type SplineGeometry, nearestTurn } from "./spline-geometry.ts";
+import {
+  add,
+  copy,
+  cross,
+  dot,
+  gapBetween,
+  load,
+  normalize,
+  scratchVector,
+  subtract,
+} from "./vector-algebra.ts";
+
+/** Radians by which one step along a piece may differ from two steps along its halves. */
+const TOLERANCE = 1e-7;
+/** A piece this narrow holds a cusp, and is crossed like a corner. */
+const NARROWEST = 2e-7;
+/** A row is the reference normal at a knot, then its handedness. */
+const ROW = 4;
+
+const START = /* @__PURE__ */ new Place();
+const moving = /* @__PURE__ */ new Place();
+const first = /* @__PURE__ */ scratchVector();
+const middle = /* @__PURE__ */ scratchVector();
+const tangent = /* @__PURE__ */ scratchVector();
+const normal = /* @__PURE__ */ scratchVector();
+const direct = /* @__PURE__ */ scratchVector();
+const work = /* @__PURE__ */ scratchVector();
+
+/**
+ * Turns `vector`, which is square to the direction `from`, by the least rotation that takes `from`
+ * to `to`. A U-turn has no least rotation, so it leaves every vector alone; as that mirrors the
+ * frame, it returns −1, and otherwise 1.
+ */
+function turn(vector: Vec3, from: Vec3, to: Vec3): number {
+  const square = dot(add(from, to, 1, work), work);
+  const reverses = square < 1e-8;
+  if (!reverses) add(vector, work, (-2 * dot(vector, work)) / square, vector);
+  normalize(add(vector, to, -dot(vector, to), vector));
+  return reverses ? -1 : 1;
+}
+
+/**
+ * Carries `vector` along part of a segment, to the way out at `to`, and returns as `turn` does.
+ * It leaves the directions that it met in `first`, `middle` and `tangent`.
+ */
+function carry(vector: Vec3, segment: MeasuredSegment, from: number, to: number): number {
+  segment.directionAt(from, from < 1 ? 1 : -1, first);
+  segment.directionAt(to, to < 1 ? 1 : -1, tangent);
+  if (to - from < NARROWEST) return turn(vector, first, tangent);
+  segment.directionAt((from + to) / 2, 1, middle);
+  turn(copy(vector, direct), first, tangent);
+  turn(vector, first, middle);
+  turn(vector, middle, tangent);
+  // One turn misses four times as much twist as two do, which gives away the true amount.
+  normalize(add(vector, subtract(vector, direct, direct), 1 / 3, vector));
+  return 1;
+}
+
+/**
+ * Frames of least rotation. One reference normal is carried along the whole spline and kept at
+ * knots. The normal for any other start keeps a fixed angle to it, so one table serves them all.
+ */
+export class CarriedFrames {
+  readonly #geometry: SplineGeometry;
+  /** The parameter of each row. The last row is the reference, carried round to the start. */
+  readonly #knots: number[] = [];
+  readonly #rows: number[] = [];
+  readonly #reference = scratchVector();
+  #handedness = 1;
+  /** The last start asked for, its angle from the reference, and the twist that closes its lap. */
+  readonly #up = scratchVector();
+  #startAngle = 0;
+  #twist = 0;
+
+  constructor(geometry: SplineGeometry) {
+    this.#geometry = geometry;
+    const startHeading = vec3();
+    uprightAxes(geometry, START, vec3(0, 0, 1), startHeading, this.#reference);
+    const heading = copy(startHeading);
+    geometry.segments.forEach((segment, index) => {
+      if (!segment.directionAt(0, 1, first)) return;
+      this.#handedness *= turn(this.#reference, heading, first);
+      if (segment.straight) this.#record(index);
+      else this.#cover(segment, index, 0, 1);
+      segment.directionAt(1, -1, heading);
+    });
+    this.#handedness *= turn(this.#reference, heading, startHeading);
+    this.#record(Infinity);
+  }
+
+  /** `up` is a unit vector. */
+  frameAt(place: Place, up: Vec3, out: Frame): Frame {
+    const geometry = this.#geometry;
+    if (gapBetween(up, this.#up) > 0) this.#startFrom(up);
+    moving.index = place.index;
+    moving.t = place.t;
+    geometry.tangentAt(moving, tangent);
+    const { index, t } = moving;
+    const segment = geometry.segments[index];
+    // The end of a segment belongs to its last piece, and not to the row that follows.
+    const row = lastAtOrBelow(
+      this.#knots,
+      index + Math.min(t, 1 - NARROWEST / 4),
+      this.#knots.length - 1,
+    );
+    let handedness = this.#rows[row * ROW + 3];
+    load(this.#rows, row * ROW, normal);
+    if (!segment.straight) handedness *= carry(normal, segment, this.#knots[row] - index, t);
+    const twist =
+      this.#twist === 0 ? 0 : (this.#twist * geometry.distanceAt(moving)) / geometry.length;
+    return fillFrame(
+      geometry,
+      place,
+      tangent,
+      normal,
+      handedness * this.#startAngle + twist + geometry.rollAt(place),
+      out,
+    );
+  }
+
+  #startFrom(up: Vec3): void {
+    const rows = this.#rows;
+    const geometry = this.#geometry;
+    copy(up, this.#up);
+    uprightAxes(geometry, START, up, tangent, normal);
+    const angleFromRow = (at: number): number =>
+      Math.atan2(dot(cross(load(rows, at, direct), normal, work), tangent), dot(direct, normal));
+    const last = rows.length - ROW;
+    this.#startAngle = angleFromRow(0);
+    const leftover = nearestTurn(angleFromRow(last) - rows[last + 3] * this.#startAngle, 0);
+    this.#twist = geometry.closed && geometry.length > 0 ? leftover : 0;
+  }
+
+  #record(parameter: number): void {
+    const { x, y, z } = this.#reference;
+    this.#knots.push(parameter);
+    this.#rows.push(x, y, z, this.#handedness);
+  }
+
+  /** Records rows over part of a segment, halving it until one `carry` crosses each piece well. */
+  #cover(segment: MeasuredSegment, index: number, from: number, to: number): void {
+    const reference = this.#reference;
+    const centre = (from + to) / 2;
+    if (to - from < NARROWEST) {
+      this.#record(index + from);
+      this.#handedness *= carry(reference, segment, from, to);
+      return;
+    }
+    if (to - from < 0.5) {
+      carry(copy(reference, normal), segment, from, to);
+      if (Math.min(dot(first, middle), dot(middle, tangent)) > 0.97) {
+        const halves = copy(reference);
+        carry(halves, segment, from, centre);
+        carry(halves, segment, centre, to);
+        if (gapBetween(normal, halves) <= TOLERANCE) {
+          this.#record(index + from);
+          copy(halves, reference);
+          return;
+        }
+      }
+    }
+    this.#cover(segment, index, from, centre);
+    this.#cover(segment, index, centre, to);
+  }
+}

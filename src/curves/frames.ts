@@ -1,0 +1,106 @@
+import { SplineError } from "../spline-error.ts";
+import { type Vec3, type VecLike, readVector, vec3 } from "../vector.ts";
+import { Place, type SplineGeometry } from "./spline-geometry.ts";
+import {
+  add,
+  copy,
+  cross,
+  dot,
+  magnitude,
+  normalize,
+  scale,
+  scratchVector,
+} from "./vector-algebra.ts";
+
+/** A place on a spline, with three unit vectors at right angles. */
+export interface Frame {
+  position: Vec3;
+  /** Forward. */
+  tangent: Vec3;
+  /** Up. */
+  normal: Vec3;
+  /** Right: `tangent × normal`. */
+  binormal: Vec3;
+}
+
+/** The sine of the angle within which a vector counts as parallel to up. */
+const PARALLEL = 1e-9;
+
+const moving = /* @__PURE__ */ new Place();
+const tangent = /* @__PURE__ */ scratchVector();
+const normal = /* @__PURE__ */ scratchVector();
+const binormal = /* @__PURE__ */ scratchVector();
+const work = /* @__PURE__ */ scratchVector();
+
+export function newFrame(): Frame {
+  return { position: vec3(), tangent: vec3(), normal: vec3(), binormal: vec3() };
+}
+
+/** Reads a user's up vector into `out`, at length 1. */
+export function readUp(value: VecLike, name: string, out: Vec3): Vec3 {
+  if (magnitude(readVector(value, name, out)) > 0) return normalize(out);
+  throw new SplineError(
+    `${name} has no length; give a direction, such as [0, 0, -1] or [0, 1, 0].`,
+  );
+}
+
+/** Writes the tangent at a place, and the normal that is nearest to the unit vector `up`. */
+export function uprightAxes(
+  geometry: SplineGeometry,
+  place: Place,
+  up: Vec3,
+  outTangent: Vec3,
+  outNormal: Vec3,
+): void {
+  moving.index = place.index;
+  moving.t = place.t;
+  geometry.tangentAt(moving, outTangent);
+  if (!leansFrom(outTangent, up)) {
+    // The first derivative that is not parallel to up shows which way the tangent will tip.
+    const segment = geometry.segments[moving.index];
+    const { t } = moving;
+    const tips =
+      !segment.straight &&
+      (leansFrom(scale(segment.accelerationAt(t, work), t < 1 ? 1 : -1, work), up) ||
+        leansFrom(segment.jerk(work), up));
+    if (!tips) {
+      const nearX = Math.abs(up.x) > 0.9;
+      binormal.x = nearX ? 0 : 1;
+      binormal.y = nearX ? 1 : 0;
+      binormal.z = 0;
+    }
+  }
+  normalize(cross(binormal, outTangent, outNormal));
+}
+
+/** Sets `binormal` to `vector × up`, and tells whether that has a direction to trust. */
+function leansFrom(vector: Vec3, up: Vec3): boolean {
+  cross(vector, up, binormal);
+  return dot(binormal, binormal) > PARALLEL * PARALLEL * dot(vector, vector);
+}
+
+/** Fills a frame from its tangent and its normal, turned about the tangent by `roll`. */
+export function fillFrame(
+  geometry: SplineGeometry,
+  place: Place,
+  forward: Vec3,
+  up: Vec3,
+  roll: number,
+  out: Frame,
+): Frame {
+  if (roll !== 0) {
+    cross(forward, up, binormal);
+    add(scale(up, Math.cos(roll), up), binormal, Math.sin(roll), up);
+  }
+  geometry.segments[place.index].positionAt(place.t, out.position);
+  copy(forward, out.tangent);
+  copy(up, out.normal);
+  copy(cross(forward, up, binormal), out.binormal);
+  return out;
+}
+
+/** The frame whose normal, before roll, is nearest to the unit vector `up`. */
+export function uprightFrame(geometry: SplineGeometry, place: Place, up: Vec3, out: Frame): Frame {
+  uprightAxes(geometry, place, up, tangent, normal);
+  return fillFrame(geometry, place, tangent, normal, geometry.rollAt(place), out);
+}
