@@ -1,30 +1,35 @@
 let copies = 0;
-let forbidden = false;
+let allowed: boolean | undefined;
 
 /**
- * `factory`, run each time from a fresh copy of its source text.
+ * A fresh copy of `original`, compiled from its source text. It must use nothing but its parameters
+ * and the globals.
  *
- * V8 treats the arrays that a closure captures as constants only while that closure is the sole one
- * made from its text, and a copy also keeps its own record of the array types that it has seen.
- * `factory` must use nothing but its parameters and the globals, and have no side effects.
+ * V8 keeps one record of array types for each text, and treats the arrays that a closure captures as
+ * constants only while that closure is the sole one made from its text. A copy has both to itself.
  *
- * Where a page's security policy forbids compiling, `factory` itself runs: the same results, more
- * slowly. So it does where a build tool has put calls to its own functions into the text.
+ * Where no copy can be made, this returns `original`: the same results, more slowly.
  */
-export function specialize<Inputs extends unknown[], Made>(
-  factory: (...inputs: Inputs) => Made,
-): (...inputs: Inputs) => Made {
-  return (...inputs) => {
-    if (!forbidden) {
-      try {
-        // The count keeps the engine's cache of compiled text from handing back an earlier copy.
-        // oxlint-disable-next-line typescript/no-implied-eval
-        const compile = new Function(`"use strict";return ${String(factory)}//${copies++}`);
-        return (compile() as typeof factory)(...inputs);
-      } catch {
-        forbidden = true;
-      }
-    }
-    return factory(...inputs);
-  };
+export function specialize<Original extends (...inputs: never[]) => unknown>(
+  original: Original,
+): Original {
+  return (allowed ??= copiesWork()) ? compile(original) : original;
+}
+
+function compile<Original>(original: Original): Original {
+  // The count keeps the engine's cache of compiled text from handing back an earlier copy.
+  // oxlint-disable-next-line typescript/no-implied-eval
+  return new Function(`"use strict";return ${String(original)}//${copies++}`)() as Original;
+}
+
+/** A security policy may forbid compiling, and a build tool may put its own calls into our text. */
+function copiesWork(): boolean {
+  try {
+    return compile(() => {
+      const named = (): boolean => true;
+      return named;
+    })()();
+  } catch {
+    return false;
+  }
 }
