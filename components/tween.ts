@@ -2,7 +2,7 @@
  * The saved form of tweens. The tweens themselves run in systems/tweens, which attaches itself to
  * a world on first use, so a game with no tweens bundles only this file.
  */
-import { Not, observe, onAdd, onRemove } from "bitecs";
+import { Not, observe, onAdd, onRemove, registerQuery, type Query } from "bitecs";
 import { clearCell, listColumn } from "./columns.ts";
 import type { WorldState } from "./world-state.ts";
 
@@ -29,8 +29,8 @@ export interface TweenStore {
   /** The component's columns, reached with no call to `columnsWanted`. */
   readonly columns: TweenComponent;
   listener: TweenListener;
-  /** Starts calling `entityRemoved`. That slows every removal, so it waits until a tween needs it. */
-  watchEntities(): void;
+  /** Every entity, once `watchEntities` has been called. */
+  everyone?: Query;
 }
 
 const stores: WeakMap<TweenComponent, TweenStore> = /* @__PURE__ */ new WeakMap();
@@ -45,7 +45,7 @@ export function createTweenComponent(): TweenComponent {
     targets: listColumn("ref"),
     words: listColumn<string>("str"),
   };
-  const store: TweenStore = { columns, listener: guardLoaded(columns), watchEntities() {} };
+  const store: TweenStore = { columns, listener: guardLoaded(columns) };
   const Tween = {} as TweenComponent;
   for (const [field, column] of Object.entries(columns)) {
     const get = (): unknown => {
@@ -66,14 +66,8 @@ export function watchTweens(state: WorldState): void {
   const { world, components, disposers } = state;
   const store = tweenStoreOf(state);
   const { stored, targets, words } = store.columns;
-  let watching = false;
-  store.watchEntities = () => {
-    if (watching) return;
-    watching = true;
-    disposers.push(observe(world, onRemove(Not({})), (gone) => store.listener.entityRemoved(gone)));
-  };
   disposers.push(
-    observe(world, onAdd(components.Tween), () => store.watchEntities()),
+    observe(world, onAdd(components.Tween), () => void watchEntities(state, store)),
     observe(world, onRemove(components.Tween), (entity) => {
       store.listener.tweenRemoved(entity);
       clearCell(stored, entity);
@@ -81,6 +75,16 @@ export function watchTweens(state: WorldState): void {
       clearCell(words, entity);
     }),
   );
+}
+
+/** Starts calling `entityRemoved`. That slows every removal, so it waits until a tween needs it. */
+export function watchEntities({ world, disposers }: WorldState, store: TweenStore): Query {
+  if (!store.everyone) {
+    const anything = Not({});
+    store.everyone = registerQuery(world, [anything]);
+    disposers.push(observe(world, onRemove(anything), (id) => store.listener.entityRemoved(id)));
+  }
+  return store.everyone;
 }
 
 type Mentions = Map<number, [list: number[], index: number][]>;

@@ -1,1 +1,1 @@
-export {};
+export { easing, type EasingFunction, type EasingSpec } from "./easing.ts";

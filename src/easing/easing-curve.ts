@@ -1,0 +1,14 @@
+/**
+ * Replaces the time at `times[index]`, which is within 0..1, with its eased value.
+ *
+ * A call that the compiler doesn't inline puts each fraction that it passes or returns on the heap.
+ * A loop over mixed easings can't inline them, so it hands over an array and makes no garbage.
+ */
+export type EaseInPlace = (times: Float64Array, index: number) => void;
+
+/** An easing, ready to run. */
+export interface EasingCurve {
+  readonly ease: EaseInPlace;
+  /** The string that `easing` turns back into the same curve. A user's function has none. */
+  readonly description: string | undefined;
+}

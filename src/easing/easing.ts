@@ -1,0 +1,153 @@
+import { checkFinite, refuse, show } from "../checks.ts";
+import { CubicSegment } from "../curves/cubic-segment.ts";
+import { SplineError } from "../spline-error.ts";
+import { linearThrough, readNumber, steps } from "./css-easings.ts";
+import type { EaseInPlace, EasingCurve } from "./easing-curve.ts";
+import { classicEasings, type ClassicEasingName } from "./named-easings.ts";
+import { suggestName } from "./nearest-name.ts";
+import { DEFAULT_BOUNCE, spring } from "./spring.ts";
+
+/** Turns a share of the time, from 0 to 1, into a share of the way, which may overshoot. */
+export type EasingFunction = (time: number) => number;
+
+/**
+ * What `easing` and every `ease` option take: a CSS easing, one of the thirty classic names,
+ * `"spring"` or `"spring(bounce)"`, the `[x1, y1, x2, y2]` of a `cubic-bezier`, a `CubicSegment`
+ * whose x rises from 0 to 1, or a function.
+ */
+export type EasingSpec =
+  | keyof typeof ALIASES
+  | ClassicEasingName
+  | "linear"
+  | "spring"
+  // Any other string, written so that editors still offer the names above.
+  | (string & {})
+  | readonly number[]
+  | CubicSegment
+  | EasingFunction;
+
+const ALIASES = {
+  ease: "cubic-bezier(0.25,0.1,0.25,1)",
+  "ease-in": "cubic-bezier(0.42,0,1,1)",
+  "ease-out": "cubic-bezier(0,0,0.58,1)",
+  "ease-in-out": "cubic-bezier(0.42,0,0.58,1)",
+  "step-start": "steps(1,start)",
+  "step-end": "steps(1,end)",
+} as const;
+
+/** Each function that a string may call, and how it is written. */
+const CALLS = {
+  "cubic-bezier": { least: 4, most: 4, example: "cubic-bezier(0.25, 0.1, 0.25, 1)" },
+  steps: { least: 1, most: 2, example: "steps(4, jump-end)" },
+  linear: { least: 2, most: Infinity, example: "linear(0, 0.8 25%, 1)" },
+  spring: { least: 1, most: 1, example: "spring(0.4)" },
+};
+
+/** Starts the saved form of a `CubicSegment`, which lists its coefficients. */
+const SEGMENT = "segment:";
+
+const MOST_REMEMBERED = 256;
+const remembered = /* @__PURE__ */ new Map<string, EasingCurve>();
+let named: Map<string, EaseInPlace> | undefined;
+
+/**
+ * The function for an easing. It clamps time to 0..1, takes NaN as 0, and gives exactly 0 and 1 at
+ * the ends, except where CSS gives another value there, as for `"step-start"`.
+ */
+export function easing(spec: EasingSpec): EasingFunction {
+  const { ease } = easingCurve(spec);
+  const cell = new Float64Array(1);
+  return (time) => {
+    cell[0] = time > 0 ? (time < 1 ? time : 1) : 0;
+    ease(cell, 0);
+    return cell[0];
+  };
+}
+
+/** The string that `easing` turns back into the same function, bit for bit, if there is one. */
+export function describeEasing(spec: EasingSpec): string | undefined {
+  return easingCurve(spec).description;
+}
+
+/** An easing in the form that loops use. */
+export function easingCurve(spec: EasingSpec): EasingCurve {
+  if (typeof spec === "function") return { ease: guarded(spec), description: undefined };
+  const description = typeof spec === "string" ? spec : spellOut(spec);
+  let curve = remembered.get(description);
+  if (!curve) {
+    curve = { ease: parse(description), description };
+    if (remembered.size === MOST_REMEMBERED) remembered.clear();
+    remembered.set(description, curve);
+  }
+  return curve;
+}
+
+/** A user's function gets exact ends, and is linear wherever it fails to give a finite number. */
+function guarded(custom: EasingFunction): EaseInPlace {
+  return (times, index) => {
+    const time = times[index];
+    if (time === 0 || time === 1) return;
+    const value = custom(time);
+    if (Number.isFinite(value)) times[index] = value;
+  };
+}
+
+function spellOut(spec: readonly number[] | CubicSegment): string {
+  if (spec instanceof CubicSegment) return SEGMENT + spec.coefficients.join();
+  if (!Array.isArray(spec) || spec.length !== 4) {
+    refuse("ease", spec, 'a name like "ease-out", [x1, y1, x2, y2], a CubicSegment or a function');
+  }
+  return `cubic-bezier(${Array.from(spec, (value, at) => checkFinite(value, `ease[${at}]`)).join()})`;
+}
+
+function parse(description: string): EaseInPlace {
+  if (description.startsWith(SEGMENT)) return parseSegment(description.slice(SEGMENT.length));
+  named ??= classicEasings()
+    .set("linear", () => {})
+    .set("spring", spring(DEFAULT_BOUNCE));
+  // CSS ignores case and outer spaces.
+  const text = description.trim().toLowerCase();
+  const known = named.get(description.trim()) ?? named.get(text);
+  if (known) return known;
+  if (Object.hasOwn(ALIASES, text)) return parse(ALIASES[text as keyof typeof ALIASES]);
+
+  const [name] = text.split("(", 1);
+  if (Object.hasOwn(CALLS, name)) return parseCall(name as keyof typeof CALLS, text);
+  const names = [...Object.keys(ALIASES), ...named.keys()];
+  const suggestion = suggestName(name, name === text ? names : Object.keys(CALLS));
+  throw new SplineError(`there is no easing named ${show(description)}.${suggestion}`);
+}
+
+function parseCall(name: keyof typeof CALLS, text: string): EaseInPlace {
+  const { least, most, example } = CALLS[name];
+  const parts = text
+    .slice(name.length + 1, -1)
+    .split(",")
+    .map((part) => part.trim());
+  if (!text.endsWith(")") || parts.length < least || parts.length > most) {
+    refuse("ease", text, `written like "${example}"`);
+  }
+  if (name === "steps") return steps(parts[0], parts[1]);
+  if (name === "linear") return linearThrough(parts);
+  const numbers = parts.map((part, index) => readNumber(part, `value ${index} of ${name}()`));
+  if (name === "spring") return spring(numbers[0]);
+  return alongSegment(CubicSegment.newBezier(numbers.slice(0, 2), numbers.slice(2)));
+}
+
+function parseSegment(list: string): EaseInPlace {
+  const segment = new CubicSegment();
+  const parts = list.split(",");
+  for (let at = 0; at < segment.coefficients.length; at++) {
+    segment.coefficients[at] = readNumber(parts[at], `coefficient ${at} of the segment`);
+  }
+  return alongSegment(segment);
+}
+
+function alongSegment(segment: CubicSegment): EaseInPlace {
+  // A segment that is no easing is refused now, rather than in the middle of a step.
+  segment.ease(0.5);
+  return (times, index) => {
+    const time = times[index];
+    if (time > 0 && time < 1) times[index] = segment.ease(time);
+  };
+}
