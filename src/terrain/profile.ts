@@ -1,0 +1,31 @@
+import { checkObject, refuse } from "../checks.ts";
+import { isCoordinate } from "../vector.ts";
+
+/** The cross-section of a road or a river, in world units along the ground. */
+export interface RoadProfile {
+  /** Cells this close to the spline, or closer, get the full `strength`. 0 or more. */
+  readonly halfWidth: number;
+  /** The width past `halfWidth`, on the left, over which the weight fades to 0. By default 0. */
+  readonly falloffLeft?: number;
+  /** The same on the right, which is `tangent × up`. By default 0. */
+  readonly falloffRight?: number;
+  /** The weight within `halfWidth`, from 0 to 1. By default 1. */
+  readonly strength?: number;
+  /** How far below the spline carving goes. A negative depth builds a bank. By default 0. */
+  readonly depth?: number;
+}
+
+export function readProfile(profile: RoadProfile, name: string): Required<RoadProfile> {
+  checkObject(profile, name);
+  const { halfWidth, falloffLeft = 0, falloffRight = 0, strength = 1, depth = 0 } = profile;
+  for (const [field, width] of Object.entries({ halfWidth, falloffLeft, falloffRight })) {
+    if (!isCoordinate(width) || width < 0) {
+      refuse(`${name}.${field}`, width, "a number from 0 to 1e12");
+    }
+  }
+  if (typeof strength !== "number" || !(strength >= 0 && strength <= 1)) {
+    refuse(`${name}.strength`, strength, "a number from 0 to 1");
+  }
+  if (!isCoordinate(depth)) refuse(`${name}.depth`, depth, "a number within ±1e12");
+  return { halfWidth, falloffLeft, falloffRight, strength, depth };
+}
