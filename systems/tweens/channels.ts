@@ -1,0 +1,147 @@
+/* The fields of entities. */
+import { hasComponent } from "bitecs";
+import { checkFits, type NumberArray, type PositionObjects } from "../../components/outputs.ts";
+import type { WorldState } from "../../components/world-state.ts";
+import { show } from "../../src/checks.ts";
+import { suggestName } from "../../src/easing/nearest-name.ts";
+import { SplineError } from "../../src/spline-error.ts";
+import { specialize } from "../../src/specialize.ts";
+import { integerRangeOf, type Field, type Sink, type Subject } from "./field.ts";
+import type { LaneTable } from "./lane-table.ts";
+
+type Axis = "x" | "y" | "z";
+
+interface Channel extends Sink {
+  /** Names it in messages and in snapshots, like "position.x". */
+  readonly label: string;
+  /** The component that an entity must have for its name to mean this channel. */
+  readonly component?: object;
+  /** Refuses an entity that it has no room for. */
+  check(entity: number): void;
+}
+
+/** The channels of one world. Their sinks take the first indices. */
+export class Channels {
+  readonly #state: WorldState;
+  readonly #byName = new Map<string, Channel[]>();
+  readonly #byLabel = new Map<string, Channel>();
+
+  constructor(state: WorldState) {
+    this.#state = state;
+    const { position, angle, channels, components } = state;
+    for (const [name, array] of Object.entries(channels)) {
+      this.#addArray(name, `channels.${name}`, () => array);
+    }
+    for (const axis of ["x", "y", "z"] as const) {
+      if (Array.isArray(position)) this.#addAxis(position, axis);
+      else if (position?.[axis]) this.#addArray(axis, `position.${axis}`, () => position[axis]!);
+    }
+    if (angle) this.#addArray("angle", "angle", () => angle);
+    const { PathFollower, Dolly } = components;
+    for (const name of ["distance", "speed", "offset"] as const) {
+      this.#addArray(name, `PathFollower.${name}`, () => PathFollower[name], PathFollower);
+    }
+    // A dolly's own distance is the dolly system's to move, toward the goal.
+    this.#addArray("distance", "Dolly.goal", () => Dolly.goal, Dolly);
+    this.#addArray("offset", "Dolly.offset", () => Dolly.offset, Dolly);
+  }
+
+  get count(): number {
+    return this.#byLabel.size;
+  }
+
+  /** The field that a tween's key means for an entity. */
+  named(subject: Subject, name: string): Field {
+    const { world } = this.#state;
+    const entity = subject.target as number;
+    for (const channel of this.#byName.get(name) ?? this.#refuseName(name)) {
+      const { component } = channel;
+      if (!component || hasComponent(world, entity, component)) return fieldOf(subject, channel);
+    }
+    throw new SplineError(
+      `entity ${entity} has no ${name} to tween, as it is not a follower; call addFollower first.`,
+    );
+  }
+
+  /** The field that a snapshot names. */
+  labelled(subject: Subject, label: string): Field {
+    const channel = this.#byLabel.get(label);
+    if (channel) return fieldOf(subject, channel);
+    throw new SplineError(
+      `a loaded tween writes to ${show(label)}, which this world lacks; give it to setupSplines.`,
+    );
+  }
+
+  #refuseName(name: string): never {
+    const option = /^[xyz]$/.test(name) ? "position" : name === "angle" ? "angle" : "channels";
+    const suggestion = option === "channels" ? suggestName(name, this.#byName.keys()) : "";
+    throw new SplineError(
+      `there is no channel named ${show(name)}; add it to ${option} in setupSplines.${suggestion}`,
+    );
+  }
+
+  /** `array` is asked anew each time, because a component's arrays are replaced as they grow. */
+  #addArray(name: string, label: string, array: () => NumberArray, component?: object): void {
+    let store: typeof storeInArray | undefined;
+    this.#add(name, {
+      index: this.count,
+      label,
+      component,
+      range: integerRangeOf(array()),
+      check: (entity) => checkFits(array(), label, entity),
+      // A hole in a plain array reads as a typed array's cell would.
+      read: ({ holder }) => array()[holder as number] ?? 0,
+      write: (table, start, end) =>
+        (store ??= specialize(storeInArray))(array(), table, start, end),
+    });
+  }
+
+  #addAxis(objects: PositionObjects, axis: Axis): void {
+    let store: typeof storeInObjects | undefined;
+    this.#add(axis, {
+      index: this.count,
+      label: `position.${axis}`,
+      range: undefined,
+      check(entity): void {
+        if (objects[entity]?.[axis] !== undefined) return;
+        throw new SplineError(`position[${entity}] has no ${axis} to tween; set it first.`);
+      },
+      read: ({ holder }) => objects[holder as number]?.[axis],
+      write(table, start, end): void {
+        (store ??= specialize(storeInObjects))(objects, axis, table, start, end);
+      },
+    });
+  }
+
+  #add(name: string, channel: Channel): void {
+    this.#byLabel.set(channel.label, channel);
+    this.#byName.set(name, [...(this.#byName.get(name) ?? []), channel]);
+  }
+}
+
+function fieldOf({ target, fields }: Subject, sink: Channel): Field {
+  sink.check(target as number);
+  return (fields[sink.index] ??= { sink, holder: target, key: sink.label, owner: undefined });
+}
+
+/** Each channel runs its own copy, because a store that meets many kinds of array is very slow. */
+function storeInArray(array: NumberArray, table: LaneTable, start: number, end: number): void {
+  const { values, entities } = table;
+  for (let row = start; row < end; row++) {
+    const value = values[row];
+    if (!Number.isNaN(value)) array[entities[row]] = value;
+  }
+}
+
+function storeInObjects(
+  objects: PositionObjects,
+  axis: Axis,
+  { values, entities }: LaneTable,
+  start: number,
+  end: number,
+): void {
+  for (let row = start; row < end; row++) {
+    const object = objects[entities[row]];
+    if (object && !Number.isNaN(values[row])) object[axis] = values[row];
+  }
+}

@@ -1,0 +1,184 @@
+import { grownColumn } from "../../components/columns.ts";
+import type { EaseInPlace } from "../../src/easing/easing-curve.ts";
+import { Agenda } from "./agenda.ts";
+import { EventList } from "./events.ts";
+import type { Sink } from "./field.ts";
+import { LaneTable } from "./lane-table.ts";
+import type { Strand } from "./playback.ts";
+import type { TweenRuntime } from "./runtime.ts";
+import { SLACK, type Cue, type Playhead } from "./timing.ts";
+
+/*
+ * A strand's row. While its time stays between LOW and HIGH, nothing starts, turns or ends, and its
+ * progress is (time − ORIGIN) / LENGTH. LENGTH is negative on the way back, and NaN at rest. So a
+ * step is a few sums and one easing for most rows, and only the others are looked at as objects.
+ */
+export const TIME = 0;
+/** Its time before this step. */
+export const BEFORE = 1;
+/** Its seconds for each of the clock's. */
+export const RATE = 2;
+const LOW = 3;
+const HIGH = 4;
+const ORIGIN = 5;
+const LENGTH = 6;
+export const STRIDE = 7;
+
+/** The live strands of one clock, in the order that their tweens were started. */
+export class Clock {
+  readonly runtime: TweenRuntime;
+  readonly id: number;
+  /** Row 0 is never used, and a strand that is removed leaves a hole until `compact`. */
+  readonly strands: (Strand | undefined)[] = [undefined];
+  readonly tables: LaneTable[] = [];
+  readonly agenda: Agenda = new Agenda();
+  rows: Float64Array = new Float64Array(STRIDE);
+  /** Each strand's eased share of the way, or NaN when it has nothing to write. */
+  shares: Float64Array = Float64Array.of(NaN);
+  /** The rows that met a boundary in this step. */
+  due: Int32Array = new Int32Array(1);
+  dueCount = 0;
+  /** The length of this step. */
+  dt = 0;
+  /** How far into this step the starts and ends have been played out. `Infinity` between steps. */
+  now = Infinity;
+  /** The events that the next step to return will hand out. */
+  events: EventList = new EventList();
+
+  #handedOut = new EventList();
+  readonly #easings: (EaseInPlace | undefined)[] = [undefined];
+  readonly #tableBySink: (LaneTable | undefined)[] = [];
+  #holes = 0;
+
+  constructor(runtime: TweenRuntime, id: number) {
+    this.runtime = runtime;
+    this.id = id;
+  }
+
+  tableFor(sink: Sink): LaneTable {
+    let table = this.#tableBySink[sink.index];
+    if (!table) this.tables.push((table = this.#tableBySink[sink.index] = new LaneTable(sink)));
+    return table;
+  }
+
+  /** Gives a strand a row, at its tween's time. */
+  add(strand: Strand): void {
+    const row = (strand.row = this.strands.push(strand) - 1);
+    this.#easings.push(undefined);
+    if (row === this.shares.length) {
+      const capacity = 2 * row + 8;
+      this.rows = grownColumn(this.rows, capacity * STRIDE);
+      this.shares = grownColumn(this.shares, capacity);
+      // `promote` may list a row for a second time.
+      this.due = grownColumn(this.due, 2 * capacity);
+      this.agenda.grow(capacity);
+    }
+    this.rows[row * STRIDE + TIME] = this.rows[row * STRIDE + BEFORE] = strand.playback.time;
+    this.wake(strand);
+    for (const lane of strand.lanes) lane.table.add(lane);
+  }
+
+  remove(strand: Strand): void {
+    for (const lane of strand.lanes) lane.table.remove(lane);
+    this.#idle(strand.row);
+    this.strands[strand.row] = this.#easings[strand.row] = undefined;
+    strand.row = 0;
+    this.#holes++;
+  }
+
+  /** Takes up a change to a strand's tween, and has the next step look at the strand afresh. */
+  wake({ row, playback }: Strand): void {
+    this.#idle(row);
+    if (playback.paused) return;
+    this.rows[row * STRIDE + RATE] = playback.reversed ? -playback.timeScale : playback.timeScale;
+    this.rows[row * STRIDE + LOW] = Infinity;
+  }
+
+  /** Has a strand that has just become its tween's first looked at, in this step if one is on. */
+  promote({ row, playback }: Strand): void {
+    if (playback.paused) return;
+    this.rows[row * STRIDE + LOW] = Infinity;
+    if (this.now < Infinity) this.due[this.dueCount++] = row;
+  }
+
+  /** Lets a row run on within the playhead's boundaries, through `cue` if one is under way. */
+  aim(row: number, playhead: Playhead, cue: Cue | undefined): void {
+    const at = row * STRIDE;
+    this.rows[at + LOW] = playhead.low;
+    this.rows[at + HIGH] = playhead.high * (1 - 2 * SLACK);
+    this.rows[at + ORIGIN] = playhead.origin;
+    this.rows[at + LENGTH] = cue ? playhead.sign * cue.duration : NaN;
+    this.#easings[row] = cue?.curve.ease;
+  }
+
+  /** Moves every row on by `dt`. Those that stay within their boundaries get their progress. */
+  advance(): void {
+    const { rows, shares, due, dt } = this;
+    const count = this.strands.length;
+    let dueCount = 0;
+    for (let row = 1, at = STRIDE; row < count; row++, at += STRIDE) {
+      const before = rows[at + TIME];
+      const time = before + dt * rows[at + RATE];
+      rows[at + BEFORE] = before;
+      rows[at + TIME] = time;
+      if (time > rows[at + LOW] && time < rows[at + HIGH]) {
+        const progress = (time - rows[at + ORIGIN]) / rows[at + LENGTH];
+        shares[row] = progress < 0 ? 0 : progress > 1 ? 1 : progress;
+      } else {
+        shares[row] = NaN;
+        due[dueCount++] = row;
+      }
+    }
+    this.dueCount = dueCount;
+  }
+
+  /** Eases the progress that `advance` found, and writes it to the fields. */
+  writeAll(): void {
+    const easings = this.#easings;
+    for (let row = 1; row < easings.length; row++) {
+      // A user's easing may start tweens, which replaces the array.
+      const { shares } = this;
+      if (!Number.isNaN(shares[row])) easings[row]!(shares, row);
+    }
+    for (let index = 0; index < this.tables.length; index++) {
+      const table = this.tables[index];
+      if (table.lanes.length > 0) table.write(this.shares, 0, table.lanes.length);
+    }
+  }
+
+  /** Closes the holes once they are a quarter of the rows, and keeps the rows in order. */
+  compact(): void {
+    const { strands, rows } = this;
+    if (4 * this.#holes < strands.length - 1 || this.#holes === 0) return;
+    let count = 1;
+    for (let row = 1; row < strands.length; row++) {
+      const strand = strands[row];
+      if (!strand) continue;
+      for (let column = 0; column < STRIDE; column++) {
+        rows[count * STRIDE + column] = rows[row * STRIDE + column];
+      }
+      this.#easings[count] = this.#easings[row];
+      strand.row = count;
+      strands[count++] = strand;
+    }
+    strands.length = this.#easings.length = count;
+    this.#holes = 0;
+    for (const table of this.tables) table.compact();
+  }
+
+  /** The events so far. What happens while they are being read goes into the other list. */
+  handOutEvents(): EventList {
+    const { events } = this;
+    this.#handedOut.clear();
+    this.events = this.#handedOut;
+    return (this.#handedOut = events);
+  }
+
+  #idle(row: number): void {
+    const at = row * STRIDE;
+    this.rows[at + RATE] = 0;
+    this.rows[at + LOW] = -Infinity;
+    this.rows[at + HIGH] = Infinity;
+    this.rows[at + LENGTH] = this.shares[row] = NaN;
+  }
+}

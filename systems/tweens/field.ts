@@ -1,0 +1,56 @@
+import type { NumberArray } from "../../components/outputs.ts";
+import type { LaneTable } from "./lane-table.ts";
+import type { Lane, Strand } from "./playback.ts";
+
+/** An entity or an object that tweens have aimed at. An id that is reused gets a new one. */
+export interface Subject {
+  readonly target: number | object;
+  /** Set once an entity is removed. */
+  removed: boolean;
+  /** The live strands that move it. */
+  readonly strands: Strand[];
+  /** An entity's fields, by the index of their channel. */
+  readonly fields: (Field | undefined)[];
+}
+
+/** One number that tweens write. At most one lane owns it, so two tweens never fight. */
+export interface Field {
+  readonly sink: Sink;
+  /** The entity, or the object at the end of the property path. */
+  readonly holder: number | object;
+  /** The channel's label, or the last name in the property path. */
+  readonly key: string;
+  owner: Lane | undefined;
+}
+
+/** The way to a kind of field: one channel, or every property of one name. */
+export interface Sink {
+  /** Numbers the sinks of a world from 0. */
+  readonly index: number;
+  /** The values that an integer array can hold. */
+  readonly range: IntegerRange | undefined;
+  read(field: Field): unknown;
+  /** Stores `table.values` from row `start` up to `end`, except those that are NaN. */
+  write(table: LaneTable, start: number, end: number): void;
+}
+
+export type IntegerRange = readonly [least: number, most: number];
+
+export function createSubject(target: number | object): Subject {
+  return { target, removed: false, strands: [], fields: [] };
+}
+
+export function isGone(subject: Subject | undefined): boolean {
+  if (!subject) return false;
+  const { target } = subject;
+  if (typeof target === "number") return subject.removed;
+  return (target as { destroyed?: unknown }).destroyed === true;
+}
+
+export function integerRangeOf(array: NumberArray | object): IntegerRange | undefined {
+  if (!ArrayBuffer.isView(array)) return undefined;
+  const kind = /^(Int|Uint)(\d+)/.exec((array as Uint8Array)[Symbol.toStringTag]);
+  if (!kind) return undefined;
+  const size = 2 ** Number(kind[2]);
+  return kind[1] === "Int" ? [-size / 2, size / 2 - 1] : [0, size - 1];
+}

@@ -1,0 +1,135 @@
+/* Turns steps into a tween that is ready to start. Nothing that a user can see changes here. */
+import { checkEntity } from "../../components/world-state.ts";
+import { checkNonNegative, checkObject, refuse, show } from "../../src/checks.ts";
+import { SplineError } from "../../src/spline-error.ts";
+import { isGone, type Field, type Subject } from "./field.ts";
+import type { TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
+import { Playback, type Span, type Strand } from "./playback.ts";
+import { readClock, readName, readStep, readTiming, type Step } from "./read-step.ts";
+import type { TweenRuntime } from "./runtime.ts";
+import { cueOf, endOf, type Cue } from "./timing.ts";
+
+/** All that a tween does to one field. */
+interface Draft {
+  readonly subject: Subject;
+  cues: Cue[];
+  spans: Span[];
+}
+
+type Drafts = Map<Field, Draft>;
+
+export function planTween(runtime: TweenRuntime, options: TweenOptions): Playback {
+  const step = readStep(checkObject(options, "options"), 0);
+  const drafts: Drafts = new Map();
+  const duration = addStep(runtime, drafts, step);
+  const whole = { start: 0, duration, repeat: 0, repeatDelay: 0, yoyo: false };
+  const clock = runtime.clock(readClock(options.clock));
+  return withStrands(new Playback(clock, readName(options), whole, step.timing), drafts);
+}
+
+export function planTimeline(
+  runtime: TweenRuntime,
+  steps: readonly (TimelineStep | readonly TimelineStep[])[],
+  options: TimelineOptions,
+): Playback {
+  if (!Array.isArray(steps)) refuse("steps", steps, "an array of tween options");
+  const clock = readClock(checkObject(options, "options").clock);
+  const drafts: Drafts = new Map();
+  let duration = 0;
+  for (const [index, entry] of steps.entries()) {
+    const afterTheRest = duration;
+    for (const step of (Array.isArray(entry) ? entry : [entry]) as TimelineStep[]) {
+      try {
+        const read = readStep(step, startOf(step, afterTheRest, clock));
+        duration = Math.max(duration, addStep(runtime, drafts, read));
+      } catch (error) {
+        if (!(error instanceof SplineError)) throw error;
+        throw new SplineError(`in step ${index} of the timeline, ${error.message}`);
+      }
+    }
+  }
+  const whole = readTiming(options, 0, duration);
+  return withStrands(new Playback(runtime.clock(clock), readName(options), whole, whole), drafts);
+}
+
+function startOf(step: TimelineStep, afterTheRest: number, clock: number): number {
+  if (Array.isArray(step)) refuse("an entry", step, "tween options, as arrays nest only once");
+  if ((checkObject(step, "the step").clock ?? clock) !== clock) {
+    refuse("clock", step.clock, "given to the timeline instead");
+  }
+  if (step.at !== undefined) return checkNonNegative(step.at, "at");
+  if (afterTheRest < Infinity) return afterTheRest;
+  throw new SplineError("the start would never come, as an earlier step is endless; give it at.");
+}
+
+/** Returns the time at which the step's last target ends. */
+function addStep(runtime: TweenRuntime, drafts: Drafts, step: Step): number {
+  const { targets, timing, stagger, curve, keys } = step;
+  let end = endOf(timing);
+  for (let index = 0; index < targets.length; index++) {
+    const subject = subjectOf(runtime, targets[index]);
+    const cue = cueOf(timing, curve, index * stagger);
+    end = endOf(cue);
+    for (let at = 0; at < keys.length; at++) {
+      const field = fieldOf(runtime, subject, keys[at]);
+      const { from, to, by, blend } = step.spans[at];
+      const span = { from, to, by, blend };
+      const draft = drafts.get(field);
+      if (draft) {
+        draft.cues.push(cue);
+        draft.spans.push(span);
+        continue;
+      }
+      if (Number.isNaN(from) || Number.isNaN(to)) checkReadable(field, keys[at]);
+      drafts.set(field, { subject, cues: [cue], spans: [span] });
+    }
+    // One `blend` may serve many tweens, but a slip in it should still be caught.
+    for (const key of step.idleKeys) fieldOf(runtime, subject, key);
+  }
+  return end;
+}
+
+function subjectOf(runtime: TweenRuntime, target: number | object): Subject {
+  if (typeof target === "number") {
+    return runtime.subjectOf(checkEntity(runtime.state.world, target, "target"));
+  }
+  const subject = runtime.subjectOf(target);
+  if (isGone(subject)) throw new SplineError("the target is destroyed; tween a live object.");
+  return subject;
+}
+
+function fieldOf({ channels, properties }: TweenRuntime, subject: Subject, key: string): Field {
+  const { target } = subject;
+  return typeof target === "number" ? channels.named(subject, key) : properties.at(target, key);
+}
+
+function checkReadable(field: Field, key: string): void {
+  const value = field.sink.read(field);
+  if (Number.isFinite(value)) return;
+  throw new SplineError(
+    `the target's ${show(key)} is ${show(value)}; set it to a finite number, or give from and to.`,
+  );
+}
+
+function withStrands(playback: Playback, drafts: Drafts): Playback {
+  let strand: Strand | undefined;
+  drafts.forEach((draft, field) => {
+    if (draft.cues.length > 1) sortByStart(draft);
+    const { subject, cues, spans } = draft;
+    if (!strand || !areSame(strand.cues, cues)) strand = playback.addStrand(subject, cues);
+    strand.addLane(field, spans);
+  });
+  if (!strand) playback.addStrand(undefined, []);
+  return playback;
+}
+
+function sortByStart(draft: Draft): void {
+  const { cues, spans } = draft;
+  const order = [...cues.keys()].sort((a, b) => cues[a].start - cues[b].start);
+  draft.cues = order.map((index) => cues[index]);
+  draft.spans = order.map((index) => spans[index]);
+}
+
+function areSame(a: readonly Cue[], b: readonly Cue[]): boolean {
+  return a.length === b.length && a.every((cue, index) => cue === b[index]);
+}

@@ -1,0 +1,129 @@
+/* The fields of objects. */
+import { show } from "../../src/checks.ts";
+import { suggestName } from "../../src/easing/nearest-name.ts";
+import { SplineError } from "../../src/spline-error.ts";
+import { specialize } from "../../src/specialize.ts";
+import { integerRangeOf, type Field, type Sink } from "./field.ts";
+import type { LaneTable } from "./lane-table.ts";
+
+type Holder = Record<string, unknown>;
+
+const UNSAFE_NAMES = ["__proto__", "constructor", "prototype"];
+
+/** Names beyond this many share one store, so that made-up names can't compile without end. */
+const MOST_SINKS = 64;
+
+/** The properties that one world has tweened. Two paths to one property give the same field. */
+export class Properties {
+  readonly #fields = new WeakMap<object, Map<string, Field>>();
+  readonly #sinks = new Map<string, Sink>();
+  readonly #firstIndex: number;
+
+  constructor(firstSinkIndex: number) {
+    this.#firstIndex = firstSinkIndex;
+  }
+
+  at(target: object, path: string): Field {
+    const names = path.includes(".") ? path.split(".") : [path];
+    if (names.some((name) => UNSAFE_NAMES.includes(name))) {
+      throw new SplineError(
+        `the path ${show(path)} leads into a prototype; name a property of the target itself.`,
+      );
+    }
+    let holder = target as Holder;
+    const last = names.length - 1;
+    for (let depth = 0; depth < last; depth++) {
+      const next = holder[names[depth]];
+      if (typeof next !== "object" || next === null) refusePath(holder, names, depth);
+      holder = next as Holder;
+    }
+    const key = names[last];
+    if (typeof holder[key] !== "number") refusePath(holder, names, last);
+    if (!isWritable(holder, key)) {
+      throw new SplineError(`the target's ${show(path)} is read-only; tween a writable property.`);
+    }
+    return this.#fieldOf(holder, key);
+  }
+
+  #fieldOf(holder: Holder, key: string): Field {
+    let fields = this.#fields.get(holder);
+    if (!fields) this.#fields.set(holder, (fields = new Map()));
+    let field = fields.get(key);
+    if (!field) {
+      field = { sink: this.#sinkFor(holder, key), holder, key, owner: undefined };
+      fields.set(key, field);
+    }
+    return field;
+  }
+
+  #sinkFor(holder: Holder, key: string): Sink {
+    const range = integerRangeOf(holder);
+    const ownSink = this.#sinks.has(key) || this.#sinks.size < MOST_SINKS;
+    // No key holds a dot, so these names can't clash with one.
+    const name = range ? `.${range.join()}` : ownSink ? key : ".";
+    let sink = this.#sinks.get(name);
+    if (!sink) {
+      const index = this.#firstIndex + this.#sinks.size;
+      sink = { index, range, read: readProperty, write: specialize(storeInProperties) };
+      this.#sinks.set(name, sink);
+    }
+    return sink;
+  }
+}
+
+function readProperty({ holder, key }: Field): unknown {
+  return (holder as Holder)[key];
+}
+
+/**
+ * Each name runs its own copy, which the engine then compiles as if the name were written here.
+ * A setter may stop tweens or destroy targets, so nothing is read ahead of its row.
+ */
+function storeInProperties(table: LaneTable, start: number, end: number): void {
+  for (let row = start; row < end; row++) {
+    const lane = table.lanes[row];
+    if (!lane) continue;
+    const value = table.values[row];
+    if ((lane.strand.subject!.target as Holder).destroyed === true) table.metDestroyed = true;
+    else if (!Number.isNaN(value)) (lane.field.holder as Holder)[lane.field.key] = value;
+  }
+}
+
+function isWritable(holder: object, key: string): boolean {
+  for (let owner = holder; owner; owner = Object.getPrototypeOf(owner)) {
+    const property = Object.getOwnPropertyDescriptor(owner, key);
+    if (property) return property.writable === true || property.set !== undefined;
+  }
+  // Only a proxy gives a value that no object on the chain describes.
+  return true;
+}
+
+/** Explains why the path goes no further than `names[depth]`. */
+function refusePath(holder: Holder, names: readonly string[], depth: number): never {
+  const name = names[depth];
+  const path = names.slice(0, depth + 1).join(".");
+  const value = holder[name];
+  if (!(name in holder)) {
+    const paths = namesIn(holder).map((known) => names.with(depth, known).join("."));
+    const suggestion = suggestName(names.join("."), paths) || " Give it a number first.";
+    throw new SplineError(`the target has no property ${show(path)}.${suggestion}`);
+  }
+  const inner = typeof value === "object" && value !== null ? namesIn(value) : [];
+  const example = inner.includes("x") ? "x" : inner[0];
+  const fix =
+    depth < names.length - 1
+      ? `it must be an object for the path ${show(names.join("."))}`
+      : `only numbers are tweened${example ? `, so use a path like ${show(`${path}.${example}`)}` : ""}`;
+  throw new SplineError(`the target's ${show(path)} is ${show(value)}; ${fix}.`);
+}
+
+/** An object's public data and accessors, found without running any getter. */
+function namesIn(object: object): string[] {
+  const names: string[] = [];
+  for (let owner = object; owner; owner = Object.getPrototypeOf(owner)) {
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
+      if (typeof value !== "function" && !name.startsWith("_")) names.push(name);
+    }
+  }
+  return names;
+}

@@ -1,0 +1,134 @@
+/* Checks a user's options, and puts them in the form that planning needs. */
+import {
+  checkChoice,
+  checkFinite,
+  checkInteger,
+  checkNonNegative,
+  checkObject,
+  refuse,
+  show,
+} from "../../src/checks.ts";
+import type { EasingCurve } from "../../src/easing/easing-curve.ts";
+import { easingCurve } from "../../src/easing/easing.ts";
+import { suggestName } from "../../src/easing/nearest-name.ts";
+import { SplineError } from "../../src/spline-error.ts";
+import type { TimelineOptions, TweenBlend, TweenOptions, TweenTarget } from "./options.ts";
+import type { Span } from "./playback.ts";
+import type { Timing } from "./timing.ts";
+
+/** One tween's options, checked. */
+export interface Step {
+  readonly targets: readonly (number | object)[];
+  /** For its first target. */
+  readonly timing: Timing;
+  readonly stagger: number;
+  readonly curve: EasingCurve;
+  readonly keys: readonly string[];
+  /** One for each key. */
+  readonly spans: readonly Span[];
+  /** Keys of `blend` that it does not move. */
+  readonly idleKeys: readonly string[];
+}
+
+const ENDS = ["from", "to", "by"] as const;
+const BLENDS: readonly TweenBlend[] = ["shortest", "color"];
+
+export function readStep(options: TweenOptions, start: number): Step {
+  const timing = readTiming(options, start, checkNonNegative(options.duration, "duration"));
+  const keys = readKeys(options);
+  return {
+    targets: readTargets(options.target),
+    timing,
+    stagger: checkNonNegative(options.stagger ?? 0, "stagger"),
+    curve: easingCurve(options.ease ?? "linear"),
+    keys,
+    spans: keys.map((key) => readSpan(options, key)),
+    idleKeys: readBlends(options).filter((key) => !keys.includes(key)),
+  };
+}
+
+export function readTiming(options: TimelineOptions, start: number, duration: number): Timing {
+  const { repeat = 0, yoyo = false } = options;
+  const repeatDelay = checkNonNegative(options.repeatDelay ?? 0, "repeatDelay");
+  if (!(Number.isInteger(repeat) && repeat >= 0) && repeat !== Infinity) {
+    refuse("repeat", repeat, "a whole number, 0 or more, or Infinity");
+  }
+  if (typeof yoyo !== "boolean") refuse("yoyo", yoyo, "true or false");
+  if (repeat === Infinity && duration + repeatDelay === 0) {
+    throw new SplineError("an endless repeat must take time; give it a duration or a repeatDelay.");
+  }
+  const delay = checkNonNegative(options.delay ?? 0, "delay");
+  return { start: start + delay, duration, repeat, repeatDelay, yoyo };
+}
+
+export function readClock(clock: unknown): number {
+  return checkInteger(clock ?? 0, "clock", 0, Number.MAX_SAFE_INTEGER);
+}
+
+export function readName({ name }: TimelineOptions): string | undefined {
+  return name === undefined || typeof name === "string" ? name : refuse("name", name, "a string");
+}
+
+export function readTargets(target: TweenTarget): (number | object)[] {
+  // A buffered query gives a Uint32Array.
+  const many = Array.isArray(target) || target instanceof Uint32Array;
+  const targets: (number | object)[] = many ? Array.from(target) : [target];
+  for (const each of targets) {
+    if (Number.isInteger(each) || (typeof each === "object" && each !== null)) continue;
+    refuse(many ? "one target" : "target", each, "an entity or an object");
+  }
+  return targets;
+}
+
+function readKeys(options: TweenOptions): string[] {
+  let keys: string[] = [];
+  for (const end of ENDS) {
+    const values = options[end];
+    if (values === undefined) continue;
+    if (typeof values !== "object" || values === null || Array.isArray(values)) {
+      refuse(end, values, "numbers by field, like { x: 100 }");
+    }
+    keys = keys.length === 0 ? Object.keys(values) : [...new Set(keys.concat(Object.keys(values)))];
+  }
+  if (keys.length > 0) return keys;
+  throw new SplineError("the tween names no field; give it to, from or by, like to: { x: 100 }.");
+}
+
+function readSpan(options: TweenOptions, key: string): Span {
+  const blend = options.blend && Object.hasOwn(options.blend, key) ? options.blend[key] : undefined;
+  const from = readValue(options, "from", key);
+  const to = readValue(options, "to", key);
+  const by = readValue(options, "by", key);
+  if (!Number.isNaN(by) && (!Number.isNaN(to) || blend === "color")) {
+    const clash = blend === "color" ? "is a color, which can't be added to" : "has both to and by";
+    throw new SplineError(`${show(key)} ${clash}; give it only to.`);
+  }
+  if (blend === "color") {
+    if (!Number.isNaN(from)) checkInteger(from, `the color from.${key}`, 0, 0xffffffff);
+    if (!Number.isNaN(to)) checkInteger(to, `the color to.${key}`, 0, 0xffffffff);
+  }
+  const span = { from, to: Number.isNaN(by) ? to : from + by, by, blend };
+  if (Math.abs(span.to - from) === Infinity) checkFinite(Infinity, `the change in ${show(key)}`);
+  return span;
+}
+
+function readValue(options: TweenOptions, end: (typeof ENDS)[number], key: string): number {
+  const values = options[end];
+  if (!values || !Object.hasOwn(values, key)) return NaN;
+  const value = values[key];
+  if (Number.isFinite(value)) return value;
+  const hint = typeof value === "object" && value ? `, under a path like "${key}.x"` : "";
+  return refuse(`${end}.${key}`, value, `a finite number${hint}`);
+}
+
+/** Returns the keys of `blend`. */
+function readBlends({ blend }: TweenOptions): string[] {
+  if (blend === undefined) return [];
+  return Object.entries(checkObject(blend, "blend")).map(([key, kind]) => {
+    if (typeof kind === "string" && !BLENDS.includes(kind)) {
+      throw new SplineError(`there is no blend named ${show(kind)}.${suggestName(kind, BLENDS)}`);
+    }
+    checkChoice(kind, `blend.${key}`, BLENDS);
+    return key;
+  });
+}

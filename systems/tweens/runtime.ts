@@ -1,0 +1,167 @@
+import { addComponent, addEntity, entityExists, removeEntity, type World } from "bitecs";
+import {
+  tweenStoreOf,
+  watchEntities,
+  type TweenListener,
+  type TweenStore,
+} from "../../components/tween.ts";
+import { registryOf, stateOf, type WorldState } from "../../components/world-state.ts";
+import { Channels } from "./channels.ts";
+import { Clock } from "./clock.ts";
+import { createSubject, type Subject } from "./field.ts";
+import { dropSubject, retire } from "./lifecycle.ts";
+import { isSavable, type Playback } from "./playback.ts";
+import { Properties } from "./properties.ts";
+import { loadTweens, saveTween } from "./saving.ts";
+import { Playhead } from "./timing.ts";
+
+const runtimes: WeakMap<WorldState, TweenRuntime> = /* @__PURE__ */ new WeakMap();
+
+/** A world's tweens, with any that were loaded since the last call. */
+export function runtimeOf(world: World): TweenRuntime {
+  const state = stateOf(world);
+  let runtime = runtimes.get(state);
+  if (!runtime) runtimes.set(state, (runtime = new TweenRuntime(state)));
+  runtime.catchUp();
+  return runtime;
+}
+
+/** Ties one world's tweens to its entities. */
+export class TweenRuntime implements TweenListener {
+  readonly state: WorldState;
+  readonly store: TweenStore;
+  readonly channels: Channels;
+  readonly properties: Properties;
+  readonly playhead: Playhead = new Playhead();
+  /** The live tweens that have entities of their own. */
+  readonly byEntity: Map<number, Playback> = new Map();
+  stepping = false;
+  /** Set once the world is disposed of or reset. */
+  closed = false;
+
+  readonly #clocks = new Map<number, Clock>();
+  readonly #entities = new Map<number, Subject>();
+  readonly #objects = new WeakMap<object, Subject>();
+  /** Looks after tweens between their load and `catchUp`. */
+  readonly #loadGuard: TweenListener;
+  #started = 0;
+  /** Whether a tween may have changed since the columns were written. */
+  #unsaved = false;
+  /** Whether a serializer has had the columns since `catchUp`. */
+  #maybeLoaded = true;
+
+  constructor(state: WorldState) {
+    this.state = state;
+    this.store = tweenStoreOf(state);
+    this.channels = new Channels(state);
+    this.properties = new Properties(this.channels.count);
+    this.#loadGuard = this.store.listener;
+    this.store.listener = this;
+    state.disposers.push(() => this.#close());
+  }
+
+  /** Comes before every change to a tween. */
+  catchUp(): void {
+    if (this.closed) return;
+    if (this.#wasReset()) return this.#close();
+    this.#unsaved = true;
+    if (this.#maybeLoaded) loadTweens(this, () => (this.#maybeLoaded = false));
+  }
+
+  clock(id: number): Clock {
+    let clock = this.#clocks.get(id);
+    if (!clock) this.#clocks.set(id, (clock = new Clock(this, id)));
+    return clock;
+  }
+
+  findSubject(target: number | object): Subject | undefined {
+    return typeof target === "number" ? this.#entities.get(target) : this.#objects.get(target);
+  }
+
+  subjectOf(target: number | object): Subject {
+    const known = this.findSubject(target);
+    if (known) return known;
+    const subject = createSubject(target);
+    if (typeof target === "object") this.#objects.set(target, subject);
+    else if (this.#isLeaving(target)) subject.removed = true;
+    else this.#entities.set(target, subject);
+    return subject;
+  }
+
+  /** Notes a tween that has become live, and gives it an entity if there is anything to save. */
+  admit(playback: Playback): void {
+    playback.order = this.#started++;
+    if (playback.entity === 0 && !playback.strands.some(isSavable)) return;
+    const { world, components } = this.state;
+    playback.entity ||= addEntity(world);
+    this.byEntity.set(playback.entity, playback);
+    addComponent(world, playback.entity, components.Tween);
+  }
+
+  /** Removes the entity of a tween that has ended, unless a load has put another tween there. */
+  dismiss(playback: Playback): void {
+    const { entity } = playback;
+    if (entity === 0) return;
+    const replaced = this.isReplaced(playback);
+    this.#detach(playback);
+    if (!replaced && !this.#wasReset()) removeEntity(this.state.world, entity);
+  }
+
+  isReplaced({ entity, record }: Playback): boolean {
+    return this.store.columns.stored[entity] !== record;
+  }
+
+  columnsWanted(): void {
+    this.#loadGuard.columnsWanted();
+    this.#maybeLoaded = true;
+    if (!this.#unsaved) return;
+    this.#unsaved = this.stepping;
+    for (const playback of this.byEntity.values()) {
+      if (!this.isReplaced(playback)) saveTween(playback, this.store.columns);
+    }
+  }
+
+  entityRemoved(entity: number): void {
+    if (this.#maybeLoaded) this.#loadGuard.entityRemoved(entity);
+    const subject = this.#entities.get(entity);
+    if (!subject) return;
+    this.#entities.delete(entity);
+    this.#unsaved = subject.removed = true;
+    // Should a tween aim at its own entity, that entity must not be removed a second time.
+    this.tweenRemoved(entity);
+    dropSubject(subject);
+  }
+
+  tweenRemoved(entity: number): void {
+    const playback = this.byEntity.get(entity);
+    if (!playback) return;
+    this.#detach(playback);
+    retire(playback, "cancelled");
+  }
+
+  #detach(playback: Playback): void {
+    this.byEntity.delete(playback.entity);
+    playback.entity = 0;
+    playback.record = undefined;
+  }
+
+  /** An entity still exists while `onRemove` observers run, though ours may have seen it go. */
+  #isLeaving(entity: number): boolean {
+    const everyone = watchEntities(this.state, this.store);
+    if (!entityExists(this.state.world, entity)) return true;
+    return !everyone.has(entity) || everyone.toRemove.has(entity);
+  }
+
+  #wasReset(): boolean {
+    return this.state.registry !== registryOf(this.state.world);
+  }
+
+  #close(): void {
+    this.closed = true;
+    for (const clock of this.#clocks.values()) {
+      for (const strand of clock.strands) if (strand) retire(strand.playback, "cancelled");
+    }
+    this.#clocks.clear();
+    this.#entities.clear();
+  }
+}

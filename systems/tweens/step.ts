@@ -1,0 +1,108 @@
+import { BEFORE, RATE, STRIDE, TIME, type Clock } from "./clock.ts";
+import { isGone } from "./field.ts";
+import { beginCue, dropStrand, playOut, reportRepeats } from "./lifecycle.ts";
+import { hasCueToBegin, hasEnded, locate, paint } from "./painting.ts";
+import { UNDER_WAY, type Strand } from "./playback.ts";
+import { SLACK } from "./timing.ts";
+
+/** Instants that are closer than one of these ticks are taken as the same. */
+const TICKS_A_SECOND = 1e9;
+
+/** Keeps an endless tween's time finite through absurd steps. */
+const LATEST = 1e300;
+
+/** Advances a clock by its `dt`. */
+export function step(clock: Clock): void {
+  clock.compact();
+  clock.advance();
+  if (clock.dueCount > 0) {
+    playStartsAndEnds(clock);
+    for (let index = 0; index < clock.dueCount; index++) {
+      const strand = clock.strands[clock.due[index]];
+      if (strand && !strand.playback.paused) settle(strand);
+    }
+  }
+  clock.writeAll();
+  dropDestroyed(clock);
+  clock.compact();
+}
+
+/**
+ * Starts and ends are played in the order of their instants, so that take-overs come out the same
+ * however time is cut into steps. At one instant ends come first, and then the older tween.
+ */
+function playStartsAndEnds(clock: Clock): void {
+  const { agenda, strands } = clock;
+  agenda.size = 0;
+  try {
+    for (let index = 0, count = clock.dueCount; index < count; index++) {
+      schedule(strands[clock.due[index]]);
+    }
+    while (agenda.size > 0) {
+      const strand = strands[agenda.takeFirst()];
+      const next = strand && findNext(strand);
+      if (!next) continue;
+      if (isGone(strand.subject)) dropStrand(strand);
+      else if (next === "end") playOut(strand.playback);
+      else beginCue(strand);
+      schedule(strand);
+    }
+  } finally {
+    clock.now = Infinity;
+  }
+}
+
+function schedule(strand: Strand | undefined): void {
+  const next = strand && strand.row > 0 && findNext(strand);
+  if (!next) return;
+  const { agenda, now } = strand.playback.clock;
+  agenda.keys[strand.row] = Math.round(now * TICKS_A_SECOND) + (next === "end" ? 0 : 0.5);
+  agenda.add(strand.row);
+}
+
+/** What a strand has yet to do in this step. The clock's `now` is set to its instant. */
+function findNext(strand: Strand): "start" | "end" | undefined {
+  const { playback } = strand;
+  const { clock } = playback;
+  const { playhead } = clock.runtime;
+  const at = strand.row * STRIDE;
+  playhead.time = clock.rows[at + TIME];
+  const starts = hasCueToBegin(strand, playhead);
+  if (!starts && !hasEnded(playback, playhead)) return undefined;
+  let time = playback.reversed ? 0 : playback.end;
+  if (starts) time = playback.timing.start + strand.cues[strand.begun].start;
+  const instant = (time - clock.rows[at + BEFORE]) / clock.rows[at + RATE];
+  clock.now = instant > 0 ? Math.min(instant, clock.dt) : 0;
+  return starts ? "start" : "end";
+}
+
+/** Writes a strand that met a boundary, and finds how far it can now run without meeting another. */
+function settle(strand: Strand): void {
+  const { playback, row, cues, begun } = strand;
+  const { clock } = playback;
+  const { playhead } = clock.runtime;
+  const at = row * STRIDE + TIME;
+  playhead.time = clock.rows[at] = Math.min(clock.rows[at], LATEST);
+  playhead.reset();
+  if (strand.indexInPlayback === 0 && playback.counted.repeat > 0) reportRepeats(playback);
+  const low = Math.max(playhead.low, SLACK * Math.min(playback.end, 100));
+  const nextStart = begun < cues.length ? playback.timing.start + cues[begun].start : Infinity;
+  const high = Math.min(playhead.high, playback.end, nextStart);
+
+  const rest = begun > 0 ? locate(strand, playhead) : 0;
+  playhead.low = Math.max(playhead.low, low);
+  playhead.high = Math.min(playhead.high, high);
+  clock.aim(row, playhead, rest === UNDER_WAY ? cues[strand.cue] : undefined);
+  paint(strand, playhead, rest);
+}
+
+function dropDestroyed({ tables }: Clock): void {
+  for (let index = 0; index < tables.length; index++) {
+    const table = tables[index];
+    if (!table.metDestroyed) continue;
+    table.metDestroyed = false;
+    for (const lane of table.lanes) {
+      if (lane && isGone(lane.strand.subject)) dropStrand(lane.strand);
+    }
+  }
+}
