@@ -1,0 +1,104 @@
+import { show } from "../../checks.ts";
+import { SplineError } from "../../spline-error.ts";
+import { parseDecimal } from "../decimal.ts";
+
+export type DecimalMark = "." | ",";
+
+/** The number in a cell when each of the marks is taken as the decimal one, or NaN. */
+export type Readings = Record<DecimalMark, number>;
+
+/** Whole parts in groups: 1,234,567, or 12,34,567 as in India. */
+const GROUPED = {
+  ".": /^[+-]?[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}(?:,\d{3})*|(?:[ ']\d{3})+)(?:\.\d*)?$/,
+  ",": /^[+-]?[1-9]\d{0,2}(?:(?:\.\d{3})+|(?:[ ']\d{3})+)(?:,\d*)?$/,
+};
+const LONGEST_NUMBER = 400;
+
+export function readingsOf(cell: string): Readings {
+  if (cell.length > LONGEST_NUMBER) return { ".": NaN, ",": NaN };
+  const text = /^[\d.,+-]*$/.test(cell) ? cell : plainSpelling(cell);
+  return { ".": readWith(".", text), ",": readWith(",", text) };
+}
+
+export function isNumeric(cell: string): boolean {
+  const readings = readingsOf(cell);
+  return !Number.isNaN(readings["."]) || !Number.isNaN(readings[","]);
+}
+
+/** Collects a table's numbers under both decimal marks, until its cells show which is meant. */
+export class NumberColumnReader {
+  readonly #values: Record<DecimalMark, number[]> = { ".": [], ",": [] };
+  #mark: DecimalMark | undefined;
+  #reason = "the decimal option";
+  /** The first cell that reads both ways, such as 1,234. */
+  #doubtful: { readonly cell: string; readonly offset: number } | undefined;
+  #sawComma = false;
+  #sawWholeNumber = false;
+
+  constructor(mark: DecimalMark | undefined) {
+    this.#mark = mark;
+  }
+
+  /** Where the row with the first doubtful cell starts. */
+  get doubtfulOffset(): number {
+    return this.#doubtful?.offset ?? 0;
+  }
+
+  add(cell: string, axis: string, offset: number): void {
+    const plain = this.#mark === "." ? parseDecimal(cell) : NaN;
+    const readings = Number.isNaN(plain) ? readingsOf(cell) : { ".": plain, ",": NaN };
+    const { ".": withPoint, ",": withComma } = readings;
+    if (Number.isNaN(withPoint) && Number.isNaN(withComma)) {
+      throw new SplineError(
+        `${axis} is ${cell === "" ? "empty" : show(cell)}, which is not a number; ` +
+          "correct the row, or start it with # to skip it.",
+      );
+    }
+    if (this.#mark !== undefined) {
+      if (Number.isNaN(readings[this.#mark])) {
+        throw new SplineError(
+          `${axis} is ${show(cell)}, but the decimal mark is "${this.#mark}", going by ` +
+            `${this.#reason}; use one decimal mark throughout.`,
+        );
+      }
+    } else if (Number.isNaN(withPoint) || Number.isNaN(withComma)) {
+      this.#mark = Number.isNaN(withPoint) ? "," : ".";
+      this.#reason = `the earlier ${show(cell)}`;
+    } else if (withPoint === withComma) {
+      this.#sawWholeNumber ||= withPoint !== 0;
+    } else {
+      this.#doubtful ??= { cell, offset };
+      this.#sawComma ||= cell.includes(",");
+    }
+    this.#values["."].push(withPoint);
+    this.#values[","].push(withComma);
+  }
+
+  /** The numbers in the order that they were added. It refuses to guess at a factor of 1000. */
+  finish(separator: string): number[] {
+    if (this.#mark !== undefined || !this.#doubtful) return this.#values[this.#mark ?? "."];
+    // 1.234 is a fraction, unless it stands beside 950 in the kind of file that groups with points.
+    if (!this.#sawComma && !(separator === ";" && this.#sawWholeNumber)) return this.#values["."];
+    throw new SplineError(
+      `${show(this.#doubtful.cell)} is ambiguous, as its mark may be a decimal mark or a ` +
+        'thousands separator; pass {decimal: ","} or {decimal: "."} to name the decimal mark.',
+    );
+  }
+}
+
+/** Undoes typography: wide digits, true minus signs, hard spaces, and a remark after the number. */
+function plainSpelling(cell: string): string {
+  return cell
+    .normalize("NFKC")
+    .replace(/\s(#|\/\/).*/s, "")
+    .replace(/[\u2212\u2013]/g, "-")
+    .replaceAll("\u2019", "'")
+    .trim();
+}
+
+function readWith(mark: DecimalMark, text: string): number {
+  const grouping = mark === "." ? /[, ']/g : /[. ']/g;
+  const digits = GROUPED[mark].test(text) ? text.replace(grouping, "") : text;
+  if (mark === ".") return parseDecimal(digits);
+  return digits.includes(".") ? NaN : parseDecimal(digits.replace(",", "."));
+}

@@ -1,0 +1,24 @@
+import { MAX_NESTING, MAX_OUTPUT_POINTS, MAX_SPLINE_POINTS } from "../limits.ts";
+import { SplineError } from "../spline-error.ts";
+
+export function checkPathPoints(count: number): void {
+  if (count > MAX_SPLINE_POINTS) {
+    throw new SplineError(
+      "the path has more than the limit of 250,000 points in a spline; split or simplify it.",
+    );
+  }
+}
+
+export function checkFilePoints(count: number): void {
+  if (count > MAX_OUTPUT_POINTS) {
+    throw new SplineError(
+      "the file yields more than the limit of 5,000,000 points; split or simplify it.",
+    );
+  }
+}
+
+export function checkNesting(depth: number): void {
+  if (depth > MAX_NESTING) {
+    throw new SplineError("the nesting is deeper than the limit of 256 levels; flatten it.");
+  }
+}

@@ -1,0 +1,143 @@
+import { refuse, show } from "../../checks.ts";
+import { checkCount } from "../../curves/arguments.ts";
+import { POINT_STRIDE, type SplinePointLike } from "../../curves/packed-points.ts";
+import { SplineAsset, type SplineAssetOptions } from "../../curves/spline-asset.ts";
+import { MAX_SPLINE_POINTS } from "../../limits.ts";
+import { SplineError } from "../../spline-error.ts";
+import { locating } from "../faults.ts";
+import { checkNesting } from "../file-limits.ts";
+import { type FileContent, fileText } from "../file-text.ts";
+import { type Charge, checkWritten, writeEach } from "../written-assets.ts";
+import {
+  describeJson,
+  isRecord,
+  type JsonRecord,
+  listOf,
+  readJson,
+  recordOf,
+} from "./json-tree.ts";
+
+const FORMAT = "bitecs-splines";
+const VERSION = 1;
+/** The file, a spline, and its properties. */
+const PROPERTIES_DEPTH = 3;
+
+/** Reads a file that `writeSplines` wrote. One from a newer version of the format is refused. */
+export function readSplines(input: FileContent): SplineAsset[] {
+  return readSplinesJson(readJson(fileText(input)));
+}
+
+/**
+ * The assets as JSON that `readSplines` reads back exactly. An asset that cannot build is refused,
+ * and so is a property that JSON cannot hold, such as a function, a `Map` or NaN.
+ */
+export function writeSplines(assets: readonly SplineAsset[]): string {
+  const splines = writeEach(assets, ({ name, closed, properties }, rows, charge) => {
+    const data = dataJson(
+      recordOf(properties, "properties"),
+      "properties",
+      PROPERTIES_DEPTH,
+      charge,
+    );
+    const points = rows.map((row) => charge(`        [${Array.from(row, numberJson).join(",")}]`));
+    return [
+      "    {",
+      `      "name": ${charge(JSON.stringify(name))},`,
+      `      "closed": ${closed},`,
+      `      "properties": ${data},`,
+      `      "points": [\n${points.join(",\n")}\n      ]`,
+      "    }",
+    ].join("\n");
+  });
+  const head = `{\n  "format": "${FORMAT}",\n  "version": ${VERSION},`;
+  return checkWritten(`${head}\n  "splines": [\n${splines.join(",\n")}\n  ]\n}\n`);
+}
+
+export function isSplinesFile(json: unknown): json is JsonRecord {
+  return isRecord(json) && (json.format === undefined ? "splines" in json : json.format === FORMAT);
+}
+
+export function readSplinesJson(json: unknown): SplineAsset[] {
+  if (!isSplinesFile(json)) {
+    throw new SplineError(
+      `the JSON is ${describeJson(json)}, not a file of splines with a "version"; ` +
+        "pass what writeSplines wrote, or use readPaths.",
+    );
+  }
+  const { version } = json;
+  if (typeof version === "number" && version > VERSION) {
+    throw new SplineError(
+      `the file has version ${version}, which is newer than version ${VERSION}, ` +
+        "the latest that this release reads; update bitecs-splines.",
+    );
+  }
+  if (version !== VERSION) refuse('"version"', version, `${VERSION}`);
+  const splines = listOf(json.splines, '"splines"');
+  if (splines.length === 0) {
+    throw new SplineError('the list of "splines" is empty; the file must hold a path.');
+  }
+  // A point takes over 20 bytes, so the limit on size comes before the one on a file's points.
+  return splines.map((spline, index) =>
+    locating(
+      () => `spline ${index}${isRecord(spline) && spline.name ? ` ${show(spline.name)}` : ""}`,
+      () => assetFrom(recordOf(spline, "it")),
+    ),
+  );
+}
+
+function assetFrom({ name, closed, properties = {}, points }: JsonRecord): SplineAsset {
+  const rows = listOf(points, '"points"');
+  checkCount(rows.length, "points", 2, MAX_SPLINE_POINTS);
+  recordOf(properties, '"properties"');
+  // The asset checks the types of its own fields.
+  const options = { name, closed, properties, points: rows.map(pointFrom) } as SplineAssetOptions;
+  return new SplineAsset(options);
+}
+
+function pointFrom(row: unknown, index: number): SplinePointLike {
+  if (
+    !Array.isArray(row) ||
+    row.length !== POINT_STRIDE ||
+    row.some((n) => typeof n !== "number")
+  ) {
+    refuse(`point ${index}`, row, "ten numbers: position, tangentIn, tangentOut and roll");
+  }
+  const [x, y, z, inX, inY, inZ, outX, outY, outZ, roll] = row as number[];
+  return { position: [x, y, z], tangentIn: [inX, inY, inZ], tangentOut: [outX, outY, outZ], roll };
+}
+
+/** `JSON.stringify` would lose the sign of −0. */
+function numberJson(value: number): string {
+  return Object.is(value, -0) ? "-0" : String(value);
+}
+
+/** Refuses what `JSON.stringify` would drop or change without a word. */
+function dataJson(value: unknown, name: string, depth: number, charge: Charge): string {
+  if (Number.isFinite(value)) return charge(numberJson(value as number));
+  if (value === null || typeof value === "string" || typeof value === "boolean") {
+    return charge(JSON.stringify(value));
+  }
+  const inner = (item: unknown, key: string | number): string =>
+    dataJson(item, `the property ${show(key)}`, depth + 1, charge);
+  checkNesting(depth);
+  charge("[]");
+  if (Array.isArray(value)) {
+    return `[${Array.from(value, (item) => dataJson(item, `an item of ${name}`, depth + 1, charge)).join(", ")}]`;
+  }
+  if (!isPlainObject(value)) {
+    refuse(
+      name,
+      value,
+      "text, a finite number, a boolean, null, or a plain list or object of those",
+    );
+  }
+  const fields = Object.entries(value)
+    .filter(([, item]) => item !== undefined)
+    .map(([key, item]) => `${charge(JSON.stringify(key))}: ${inner(item, key)}`);
+  return `{${fields.join(", ")}}`;
+}
+
+/** Its prototype is the root of the chain, in whichever realm it was made. */
+function isPlainObject(value: unknown): value is JsonRecord {
+  return isRecord(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null;
+}

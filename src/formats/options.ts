@@ -1,0 +1,12 @@
+import { refuse } from "../checks.ts";
+import { checkFlag } from "../curves/arguments.ts";
+
+export function checkOptions(options: unknown, name = "options"): void {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    refuse(name, options, "an object");
+  }
+}
+
+export function optionalFlag(value: unknown, name: string): boolean | undefined {
+  return value === undefined ? undefined : checkFlag(value, name);
+}

@@ -1,0 +1,50 @@
+import { show } from "../checks.ts";
+import type { SplineAsset } from "../curves/spline-asset.ts";
+import { SplineError } from "../spline-error.ts";
+import { type CsvOptions, readCsvText } from "./csv/read-csv.ts";
+import { type FileContent, fileText } from "./file-text.ts";
+import { describeJson, readJson } from "./json/json-tree.ts";
+import { isSplinesFile, readSplinesJson } from "./json/splines-file.ts";
+import { checkOptions } from "./options.ts";
+import { readSvgPath, readSvgTree } from "./svg/read-svg.ts";
+import { syntaxOf } from "./syntax.ts";
+import { readTiledMap, type TiledOptions } from "./tiled/read-tiled.ts";
+import { isJsonMap, mapFromJson } from "./tiled/tmj.ts";
+import { mapFromXml } from "./tiled/tmx.ts";
+import { readXml } from "./xml/xml-tree.ts";
+
+/** Options of `readPaths`. Each applies only when the file turns out to be of its format. */
+export interface PathsOptions extends CsvOptions, TiledOptions {}
+
+/**
+ * Reads a table, an SVG drawing, bare SVG path data, a Tiled map or a file from `writeSplines`.
+ * The content decides which, so a file's name doesn't matter.
+ */
+export function readPaths(input: FileContent, options: PathsOptions = {}): SplineAsset[] {
+  checkOptions(options);
+  const text = fileText(input);
+  switch (syntaxOf(text)) {
+    case "xml": {
+      const tree = readXml(text);
+      if (tree.root.name === "svg") return readSvgTree(tree);
+      if (tree.root.name === "map") return readTiledMap(mapFromXml(tree), options);
+      throw unknownFormat(`XML whose root element is ${show(tree.root.name)}`);
+    }
+    case "json": {
+      const json = readJson(text);
+      if (isSplinesFile(json)) return readSplinesJson(json);
+      if (isJsonMap(json)) return readTiledMap(mapFromJson(json), options);
+      throw unknownFormat(`JSON that holds ${describeJson(json)}`);
+    }
+    case "path":
+      return readSvgPath(text);
+    case "table":
+      return readCsvText(text, options);
+  }
+}
+
+function unknownFormat(found: string): SplineError {
+  return new SplineError(
+    `the file is ${found}; pass a CSV table, an SVG drawing, a Tiled map or a file from writeSplines.`,
+  );
+}

@@ -1,0 +1,266 @@
+import { show } from "../../checks.ts";
+import { SplineError } from "../../spline-error.ts";
+import { translation } from "../affine.ts";
+import { locating } from "../faults.ts";
+import { checkNesting } from "../file-limits.ts";
+import { outlineAsset } from "../outline-asset.ts";
+import { descendants, type XmlElement, type XmlTree } from "../xml/xml-tree.ts";
+import { isSvg, labelOf, passesConditions, referenceOf } from "./elements.ts";
+import { DEFAULT_FONT_SIZE, type Extent, type Frame, measure, readLength } from "./lengths.ts";
+import { forEachOutline, groupPart, type Part, shapePart, transformed } from "./parts.ts";
+import { SHAPE_NAMES, shapeOf } from "./shapes.ts";
+import { type Style, StyleSheet } from "./style-sheet.ts";
+import { type Box, transformOf } from "./transforms.ts";
+import { fitViewBox, viewBoxOf } from "./viewport.ts";
+
+/** The size that a browser gives a drawing that states none. */
+const DEFAULT_FRAME: Frame = { width: 300, height: 150, fontSize: DEFAULT_FONT_SIZE };
+const CONTAINERS = ["g", "a", "switch", "svg", "use"];
+/** These draw no paths, but a `switch` may pick one of them. */
+const OTHER_GRAPHICS = ["text", "image", "foreignObject"];
+
+/** Work is counted in characters read. A drawing may ask for this much, plus a share of its size. */
+const Work = { free: 10_000_000, perCharacter: 16, perElement: 50, perMeasuredPoint: 100 } as const;
+
+/** A frame that counts its readers, since a part that never read it fits any frame. */
+class WatchedFrame implements Frame {
+  readonly size: Frame;
+  readonly #onRead: () => void;
+
+  constructor(size: Frame, onRead: () => void) {
+    this.size = size;
+    this.#onRead = onRead;
+  }
+
+  get width(): number {
+    this.#onRead();
+    return this.size.width;
+  }
+
+  get height(): number {
+    this.#onRead();
+    return this.size.height;
+  }
+
+  get fontSize(): number {
+    this.#onRead();
+    return this.size.fontSize;
+  }
+}
+
+/** A part that a `use` made, with the levels of nesting inside it. */
+interface Reusable {
+  readonly part: Part | undefined;
+  readonly levels: number;
+}
+
+/** Works out what an SVG document draws, as a browser would. */
+export class Drawing {
+  readonly #tree: XmlTree;
+  readonly #byId = new Map<string, XmlElement>();
+  readonly #sheet = new StyleSheet((steps) => this.#spend(steps));
+  readonly #reusable = new Map<string, Reusable>();
+  /** The elements that are being drawn, from the root to the current one. */
+  readonly #open = new Set<XmlElement>();
+  #deepest = 0;
+  #frameReads = 0;
+  #workLeft: number;
+
+  constructor(tree: XmlTree) {
+    this.#tree = tree;
+    this.#workLeft = Work.free + Work.perCharacter * tree.size;
+    for (const element of descendants(tree.root, [tree.root])) {
+      const { id } = element.attributes;
+      if (id !== undefined && !this.#byId.has(id)) this.#byId.set(id, element);
+      if (element.name === "style")
+        locating(this.#placeOf(element), () => this.#sheet.add(element));
+    }
+  }
+
+  /** All of it, in the root's own units. The root's transform and viewport lie outside those. */
+  whole(): Part | undefined {
+    const { root } = this.#tree;
+    return this.#enter(root, this.#watched(DEFAULT_FRAME), (_, frame) => {
+      const { width, height } = viewBoxOf(root) ?? this.#viewportOf(root, frame, root);
+      return this.#children(root, this.#watched({ ...frame.size, width, height }));
+    });
+  }
+
+  /** `use` is the element that refers to this one, and that may set the size of its viewport. */
+  #part(element: XmlElement, outerFrame: WatchedFrame, use?: XmlElement): Part | undefined {
+    const { name } = element;
+    const draws =
+      SHAPE_NAMES.includes(name) || CONTAINERS.includes(name) || (use && name === "symbol");
+    if (!draws || !isSvg(element, this.#tree.root) || !passesConditions(element)) return undefined;
+    return this.#enter(element, outerFrame, (style, frame) => {
+      const part = this.#content(element, style, frame, use ?? element);
+      if (!part) return undefined;
+      return transformed(
+        part,
+        transformOf(element.attributes, style, frame, () => this.#boxOf(part)),
+      );
+    });
+  }
+
+  #enter(
+    element: XmlElement,
+    frame: WatchedFrame,
+    draw: (style: Style, frame: WatchedFrame) => Part | undefined,
+  ): Part | undefined {
+    return locating(this.#placeOf(element), () => {
+      const { attributes } = element;
+      let work = Work.perElement;
+      for (const name in attributes) work += attributes[name]!.length;
+      this.#spend(work);
+      const style = this.#sheet.styleOf(element);
+      const display = style.get("display") ?? attributes.display;
+      if (display?.trim().toLowerCase() === "none" && element.name !== "symbol") return undefined;
+      if (this.#open.has(element)) {
+        throw new SplineError("a <use> inside it refers back to itself; remove that reference.");
+      }
+      this.#reach(this.#open.add(element).size);
+      const part = draw(
+        style,
+        this.#withFont(frame, style.get("font-size") ?? attributes["font-size"]),
+      );
+      this.#open.delete(element);
+      return part;
+    });
+  }
+
+  #content(
+    element: XmlElement,
+    style: Style,
+    frame: WatchedFrame,
+    sizer: XmlElement,
+  ): Part | undefined {
+    switch (element.name) {
+      case "g":
+      case "a":
+        return this.#children(element, frame);
+      case "switch":
+        return this.#branch(element, frame);
+      case "use":
+        return this.#copy(element, frame);
+      case "svg":
+      case "symbol":
+        return this.#nested(element, frame, sizer);
+      default: {
+        const shape = shapeOf(element, style, frame);
+        return shape && shapePart(shape, labelOf(element), this.#placeOf(element));
+      }
+    }
+  }
+
+  #children({ children }: XmlElement, frame: WatchedFrame): Part | undefined {
+    this.#spend(children.length);
+    return groupPart(children, (child) => this.#part(child, frame));
+  }
+
+  #branch({ children }: XmlElement, frame: WatchedFrame): Part | undefined {
+    this.#spend(children.length);
+    const branch = children.find(
+      (child) =>
+        [SHAPE_NAMES, CONTAINERS, OTHER_GRAPHICS].some((names) => names.includes(child.name)) &&
+        isSvg(child, this.#tree.root) &&
+        passesConditions(child),
+    );
+    return branch && this.#part(branch, frame);
+  }
+
+  #copy(use: XmlElement, frame: WatchedFrame): Part | undefined {
+    const target = this.#byId.get(referenceOf(use) ?? "");
+    if (!target) return undefined;
+    // A viewport's size comes from each `use`, so there it is the children that are shared.
+    const isViewport = target.name === "svg" || target.name === "symbol";
+    const draw = (): Part | undefined => this.#part(target, frame, use);
+    const part = isViewport ? draw() : this.#reuse(target, frame, draw);
+    if (!part) return undefined;
+    const isOneShape = target.name === "use" || SHAPE_NAMES.includes(target.name);
+    const name = isOneShape ? labelOf(use) || part.name : part.name || labelOf(use);
+    const x = readLength("x", use.attributes.x, "width", frame) ?? 0;
+    const y = readLength("y", use.attributes.y, "height", frame) ?? 0;
+    return transformed({ ...part, name }, translation(x, y));
+  }
+
+  #nested(element: XmlElement, frame: WatchedFrame, sizer: XmlElement): Part | undefined {
+    const viewport = this.#viewportOf(element, frame, sizer);
+    const viewBox = viewBoxOf(element);
+    const { width, height } = viewBox ?? viewport;
+    if (Math.min(width, height, viewport.width, viewport.height) <= 0) return undefined;
+    const inner = this.#watched({ ...frame.size, width, height });
+    const part = this.#reuse(element, inner, () => this.#children(element, inner));
+    return transformed(part, fitViewBox(element, viewBox, viewport));
+  }
+
+  #viewportOf(element: XmlElement, frame: Frame, sizer: XmlElement): Box {
+    const length = (from: XmlElement, name: string, extent: Extent): number | undefined =>
+      readLength(name, from.attributes[name], extent, frame);
+    const size = (name: "width" | "height"): number =>
+      length(sizer, name, name) ?? length(element, name, name) ?? frame[name];
+    const [x = 0, y = 0] = [length(element, "x", "width"), length(element, "y", "height")];
+    return { x, y, width: size("width"), height: size("height") };
+  }
+
+  #reuse(element: XmlElement, frame: WatchedFrame, draw: () => Part | undefined): Part | undefined {
+    const { width, height, fontSize } = frame.size;
+    const anyFrame = `${element.offset}`;
+    const thisFrame = `${anyFrame} ${width} ${height} ${fontSize}`;
+    const depth = this.#open.size;
+    const known = this.#reusable.get(anyFrame) ?? this.#reusable.get(thisFrame);
+    if (known) {
+      if (!this.#reusable.has(anyFrame)) this.#frameReads++;
+      this.#reach(depth + known.levels);
+      return known.part;
+    }
+    const [deepest, reads] = [this.#deepest, this.#frameReads];
+    this.#deepest = depth;
+    const made = { part: draw(), levels: this.#deepest - depth };
+    this.#reusable.set(reads === this.#frameReads ? anyFrame : thisFrame, made);
+    this.#reach(deepest);
+    return made.part;
+  }
+
+  #boxOf(part: Part): Box {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    forEachOutline(part, (outline, matrix) => {
+      const asset = outlineAsset(outline, matrix, "");
+      this.#spend(asset.points.length * Work.perMeasuredPoint);
+      const { min, max } = asset.build().bounds();
+      [left, top] = [Math.min(left, min.x), Math.min(top, min.y)];
+      [right, bottom] = [Math.max(right, max.x), Math.max(bottom, max.y)];
+    });
+    if (left > right) return { x: 0, y: 0, width: 0, height: 0 };
+    return { x: left, y: top, width: right - left, height: bottom - top };
+  }
+
+  /** A font size that can't be read, such as `larger`, is no reason to refuse a drawing. */
+  #withFont(frame: WatchedFrame, text: string | undefined): WatchedFrame {
+    const fontSize = text === undefined ? NaN : measure(text, "fontSize", frame);
+    return fontSize >= 0 ? this.#watched({ ...frame.size, fontSize }) : frame;
+  }
+
+  #watched(size: Frame): WatchedFrame {
+    return new WatchedFrame(size, () => this.#frameReads++);
+  }
+
+  #reach(depth: number): void {
+    checkNesting(depth);
+    this.#deepest = Math.max(this.#deepest, depth);
+  }
+
+  #spend(steps: number): void {
+    if ((this.#workLeft -= steps) >= 0) return;
+    throw new SplineError(
+      "the drawing's <use> copies and style rules multiply past the limit for a file of its " +
+        "size; unlink the copies, or export it with inline styles.",
+    );
+  }
+
+  #placeOf(element: XmlElement): () => string {
+    return () => {
+      const { id } = element.attributes;
+      return `${this.#tree.lineOf(element)}, <${element.name}${id ? ` id=${show(id)}` : ""}>`;
+    };
+  }
+}

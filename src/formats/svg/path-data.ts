@@ -1,0 +1,161 @@
+import svgpath from "svgpath";
+import { show } from "../../checks.ts";
+import { SplineError } from "../../spline-error.ts";
+import { DECIMAL } from "../decimal.ts";
+import { checkFilePoints, checkPathPoints } from "../file-limits.ts";
+import { type Outline, Pen } from "../pen.ts";
+
+type Command = readonly [letter: string, ...values: number[]];
+
+/** The numbers that each command takes. Two of an arc's seven are flags of one digit. */
+const ARITY: Readonly<Record<string, number | undefined>> = {
+  m: 2,
+  l: 2,
+  h: 1,
+  v: 1,
+  c: 6,
+  s: 4,
+  q: 4,
+  t: 2,
+  a: 7,
+};
+/** svgpath takes quadratic time over the numbers that follow one letter. */
+const LONG_RUN = /[a-df-z][^a-df-z]{4000}/i;
+
+/** The subpaths of a `d` attribute. */
+export function tracePath(data: string): Outline[] {
+  const pen = new Pen();
+  let previous = "";
+  // The last control point, which S and T mirror.
+  let [controlX, controlY] = [0, 0];
+  for (const [letter, ...values] of parse(data)) {
+    const kind = letter.toUpperCase();
+    const [baseX, baseY] = kind === letter ? [0, 0] : [pen.x, pen.y];
+    const x = (index: number): number => baseX + values[index];
+    const y = (index: number): number => baseY + values[index + 1];
+    const mirrors = kind === "S" ? "CS".includes(previous) : "QT".includes(previous);
+    const mirrorX = mirrors ? 2 * pen.x - controlX : pen.x;
+    const mirrorY = mirrors ? 2 * pen.y - controlY : pen.y;
+    if (kind === "M") pen.moveTo(x(0), y(0));
+    else if (kind === "L") pen.lineTo(x(0), y(0));
+    else if (kind === "H") pen.lineTo(x(0), pen.y);
+    else if (kind === "V") pen.lineTo(pen.x, baseY + values[0]);
+    else if (kind === "C")
+      pen.cubicTo(x(0), y(0), (controlX = x(2)), (controlY = y(2)), x(4), y(4));
+    else if (kind === "S")
+      pen.cubicTo(mirrorX, mirrorY, (controlX = x(0)), (controlY = y(0)), x(2), y(2));
+    else if (kind === "Q") pen.quadraticTo((controlX = x(0)), (controlY = y(0)), x(2), y(2));
+    else if (kind === "T") pen.quadraticTo((controlX = mirrorX), (controlY = mirrorY), x(0), y(0));
+    else if (kind === "A") drawArc(pen, x(5), y(5), values);
+    else pen.close();
+    previous = kind;
+  }
+  return pen.finish();
+}
+
+/**
+ * The points that path data asks for, with one for each arc. Counting the numbers is far quicker
+ * than parsing them, so a file past a limit is refused before that.
+ */
+export function countPathPoints(data: string): number {
+  let [total, inSubpath, taken] = [0, 0, 0];
+  let letter = "";
+  let arity = Infinity;
+  for (let at = 0; at < data.length;) {
+    const char = data[at];
+    if (char > "9") {
+      letter = char.toLowerCase();
+      arity = ARITY[letter] ?? Infinity;
+      if (letter === "m" || letter === "z") inSubpath = 0;
+      taken = 0;
+      at++;
+    } else if (char < "+" || char === ",") {
+      at++;
+    } else {
+      at = letter === "a" && (taken === 3 || taken === 4) ? at + 1 : endOfNumber(data, at);
+      if (++taken < arity) continue;
+      taken = 0;
+      // The last point may turn out to be the first again.
+      checkPathPoints(inSubpath++);
+      checkFilePoints(++total);
+    }
+  }
+  return total;
+}
+
+function endOfNumber(data: string, start: number): number {
+  let allowsPoint = data[start] !== ".";
+  for (let at = start + 1; ; at++) {
+    const char = data[at];
+    if (char >= "0" && char <= "9") continue;
+    if (char === "e" || char === "E") at++;
+    else if (char !== "." || !allowsPoint) return at;
+    allowsPoint = false;
+  }
+}
+
+function parse(data: string): Command[] {
+  let text = data;
+  let path = LONG_RUN.test(data) ? undefined : svgpath(data);
+  if (!path || path.err) path = svgpath((text = respelled(data)));
+  // svgpath also knows an R command, and reads a lone point as NaN. SVG has neither.
+  const stray = text.search(/r|(?<!\d)\.(?!\d)/i);
+  if (!path.err && stray < 0) return path.segments;
+  const at = path.err ? Number(/pos (\d+)/.exec(path.err)?.[1] ?? 0) : stray;
+  const cause = path.err.replace(/^SvgPath: | \(at pos.*/g, "") || "this is no number or command";
+  throw new SplineError(
+    `the path data is broken near ${show(text.slice(Math.max(0, at - 20), at + 20))} (${cause}); ` +
+      "mend it, or export the drawing again.",
+  );
+}
+
+/**
+ * The same path with a letter before each command, and without the leading zeros and the commas
+ * before a letter that browsers take and svgpath doesn't. What is broken is left as it was.
+ */
+function respelled(data: string): string {
+  const patterns = new Map<string, RegExp>();
+  return data.replace(/([mlhvcsqta])([^a-df-z]*)/gi, (_, letter: string, run: string) => {
+    const arity = ARITY[letter.toLowerCase()]!;
+    if (!patterns.has(letter)) patterns.set(letter, argumentPattern(arity));
+    const repeated = letter === "M" ? "L" : letter === "m" ? "l" : letter;
+    let prefix = "";
+    const commands = run
+      .trimStart()
+      .replace(patterns.get(letter)!, (_match, ...groups: string[]) => {
+        const numbers = groups.slice(0, arity).join(" ");
+        const command = `${prefix}${numbers.replace(/(?<![\d.])0+(?=\d)/g, "")} `;
+        prefix = repeated;
+        return command;
+      });
+    return letter + commands;
+  });
+}
+
+function argumentPattern(arity: number): RegExp {
+  const isFlag = (index: number): boolean => arity === ARITY.a && (index === 3 || index === 4);
+  const parts = Array.from({ length: arity }, (_, index) => (isFlag(index) ? "[01]" : DECIMAL));
+  return new RegExp(parts.map((part) => String.raw`(${part})\s*(?:,\s*)?`).join(""), "gy");
+}
+
+/** Finds the ellipse from an arc's ends, on the unit circle that the ellipse is a stretch of. */
+function drawArc(pen: Pen, x: number, y: number, values: readonly number[]): void {
+  const [radiusX, radiusY] = [Math.abs(values[0]), Math.abs(values[1])];
+  const [, , degrees, isLarge, isClockwise] = values;
+  if (radiusX === 0 || radiusY === 0 || (x === pen.x && y === pen.y)) {
+    pen.lineTo(x, y);
+    return;
+  }
+  const tilt = ((degrees % 360) * Math.PI) / 180;
+  const [dx, dy] = [x - pen.x, y - pen.y];
+  const chordX = (Math.cos(tilt) * dx + Math.sin(tilt) * dy) / radiusX;
+  const chordY = (Math.cos(tilt) * dy - Math.sin(tilt) * dx) / radiusY;
+  const halfChord = Math.hypot(chordX, chordY) / 2;
+  // Radii that are too short to span the ends grow until they do.
+  const growth = Math.max(1, halfChord);
+  const smallSweep = 2 * Math.asin(halfChord / growth);
+  const turn = isClockwise ? 1 : -1;
+  const sweep = turn * (isLarge ? 2 * Math.PI - smallSweep : smallSweep);
+  const from = Math.atan2(chordY, chordX) - sweep / 2 - (turn * Math.PI) / 2;
+  pen.arcTo(x, y, { radiusX: radiusX * growth, radiusY: radiusY * growth, tilt, from, sweep });
+}

@@ -1,0 +1,60 @@
+import { show } from "../../checks.ts";
+import type { SplineAsset } from "../../curves/spline-asset.ts";
+import { MAX_OUTPUT_POINTS } from "../../limits.ts";
+import { SplineError } from "../../spline-error.ts";
+import { locating, tally } from "../faults.ts";
+import { checkFilePoints } from "../file-limits.ts";
+import { type FileContent, fileText } from "../file-text.ts";
+import { outlineAsset } from "../outline-asset.ts";
+import { POINTS_IN_ELLIPSE } from "../pen.ts";
+import { descendants, readXml, type XmlTree } from "../xml/xml-tree.ts";
+import { Drawing } from "./drawing.ts";
+import { countArcPieces, forEachOutline, type Part, shapePart } from "./parts.ts";
+import { pathShape } from "./shapes.ts";
+
+/**
+ * Reads each subpath that an SVG drawing renders and that has any length, in drawing order and in
+ * the units of the root's `viewBox`. A path is named by its Inkscape label, or else by its id.
+ * No other file or address is ever opened.
+ */
+export function readSvg(input: FileContent): SplineAsset[] {
+  return readSvgTree(readXml(fileText(input)));
+}
+
+/** Reads path data, as in a `d` attribute. Each subpath that has any length gives one asset. */
+export function readSvgPath(d: FileContent): SplineAsset[] {
+  const shape = pathShape(fileText(d));
+  const assets = assetsOf(shape && shapePart(shape, "", () => "d"));
+  if (assets.length > 0) return assets;
+  throw new SplineError(
+    'the path data has no subpath of any length; draw one, as "M0 0 L10 0" does.',
+  );
+}
+
+export function readSvgTree(tree: XmlTree): SplineAsset[] {
+  const { root } = tree;
+  if (root.name !== "svg") {
+    throw new SplineError(
+      `the root element is ${show(root.name)}, not "svg"; pass a drawing, or use readPaths.`,
+    );
+  }
+  const whole = new Drawing(tree).whole();
+  const assets = locating(
+    () => "the drawing",
+    () => assetsOf(whole),
+  );
+  if (assets.length > 0) return assets;
+  const found = tally(descendants(root).map(({ name }) => `<${name}>`)) || "no elements";
+  throw new SplineError(
+    `the drawing has no visible path of any length (found: ${found}); ` +
+      "show its hidden layers, or turn its text and pictures into paths.",
+  );
+}
+
+function assetsOf(part: Part | undefined): SplineAsset[] {
+  const assets: SplineAsset[] = [];
+  if (!part) return assets;
+  if (part.points * POINTS_IN_ELLIPSE > MAX_OUTPUT_POINTS) checkFilePoints(countArcPieces(part));
+  forEachOutline(part, (outline, matrix, name) => assets.push(outlineAsset(outline, matrix, name)));
+  return assets;
+}

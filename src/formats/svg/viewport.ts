@@ -1,0 +1,33 @@
+import { refuse } from "../../checks.ts";
+import { type Affine, translation } from "../affine.ts";
+import type { XmlElement } from "../xml/xml-tree.ts";
+import { readNumbers } from "./lengths.ts";
+import type { Box } from "./transforms.ts";
+
+const ASPECT_RATIO = /^(?:defer\s+)?(?:(none)|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?$/;
+const ALIGNMENT: Readonly<Record<string, number>> = { Min: 0, Mid: 0.5, Max: 1 };
+
+/** An element's viewBox. One of negative size is as good as none. */
+export function viewBoxOf({ attributes }: XmlElement): Box | undefined {
+  const text = attributes.viewBox?.trim();
+  if (!text || text === "none") return undefined;
+  const numbers = readNumbers("viewBox", text);
+  if (numbers.length !== 4) refuse("viewBox", text, "four numbers: x, y, width and height");
+  const [x, y, width, height] = numbers;
+  return width < 0 || height < 0 ? undefined : { x, y, width, height };
+}
+
+/** The transform that fits a viewBox into a viewport, as `preserveAspectRatio` asks. */
+export function fitViewBox(element: XmlElement, viewBox: Box | undefined, viewport: Box): Affine {
+  if (!viewBox) return translation(viewport.x, viewport.y);
+  const text = element.attributes.preserveAspectRatio?.trim() || "xMidYMid";
+  const [, stretches, alignX = "Min", alignY = "Min", fit] =
+    ASPECT_RATIO.exec(text) ??
+    refuse("preserveAspectRatio", text, 'like "xMidYMid meet" or "none"');
+  let [scaleX, scaleY] = [viewport.width / viewBox.width, viewport.height / viewBox.height];
+  if (!stretches) scaleX = scaleY = (fit === "slice" ? Math.max : Math.min)(scaleX, scaleY);
+  const spareX = (viewport.width - viewBox.width * scaleX) * ALIGNMENT[alignX];
+  const spareY = (viewport.height - viewBox.height * scaleY) * ALIGNMENT[alignY];
+  const [x, y] = [viewport.x - viewBox.x * scaleX, viewport.y - viewBox.y * scaleY];
+  return [scaleX, 0, 0, scaleY, x + spareX, y + spareY];
+}

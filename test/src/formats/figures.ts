@@ -1,0 +1,45 @@
+import { expect } from "vitest";
+import type { SplineAsset } from "../../../src/index.ts";
+import { SplineError } from "../../../src/spline-error.ts";
+
+/** x and y of each control point. */
+export function corners(asset: SplineAsset): number[][] {
+  return asset.points.map(({ position }) => [position.x, position.y]);
+}
+
+export function totalLength(assets: readonly SplineAsset[]): number {
+  return assets.reduce((sum, asset) => sum + asset.build().length, 0);
+}
+
+/** `[minX, minY, maxX, maxY]` around all the curves. */
+export function boundsOf(assets: readonly SplineAsset[]): number[] {
+  const boxes = assets.map((asset) => asset.build().bounds());
+  return [
+    Math.min(...boxes.map(({ min }) => min.x)),
+    Math.min(...boxes.map(({ min }) => min.y)),
+    Math.max(...boxes.map(({ max }) => max.x)),
+    Math.max(...boxes.map(({ max }) => max.y)),
+  ];
+}
+
+export function expectNear(
+  actual: readonly number[],
+  expected: readonly number[],
+  tolerance = 1e-9,
+) {
+  const snapped = actual.map((value, index) =>
+    Math.abs(value - expected[index]) <= tolerance ? expected[index] : value,
+  );
+  expect(snapped).toEqual(expected);
+}
+
+export function expectRefusal(work: () => unknown, message: RegExp) {
+  expect(work).toThrow(SplineError);
+  expect(work).toThrow(message);
+}
+
+export function svg(body: string, attributes = 'viewBox="0 0 200 100"'): string {
+  const namespaces =
+    'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"';
+  return `<svg ${namespaces} ${attributes}>${body}</svg>`;
+}
