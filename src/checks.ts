@@ -47,3 +47,7 @@ export function checkChoice<T>(value: unknown, name: string, choices: readonly T
 export function checkObject<T>(value: T, name: string): T & object {
   return typeof value === "object" && value !== null ? value : refuse(name, value, "an object");
 }
+
+export function checkFunction<T>(value: T, name: string): T {
+  return typeof value === "function" ? value : refuse(name, value, "a function");
+}

@@ -1,4 +1,11 @@
-import { checkChoice, checkInteger, checkNonNegative, checkObject, refuse } from "../checks.ts";
+import {
+  checkChoice,
+  checkFunction,
+  checkInteger,
+  checkNonNegative,
+  checkObject,
+  refuse,
+} from "../checks.ts";
 import { checkFlag, checkList } from "../curves/arguments.ts";
 import { SplineAsset } from "../curves/spline-asset.ts";
 import { Spline } from "../curves/spline.ts";
@@ -54,8 +61,8 @@ export class SplineEdit {
       refuse("asset", asset, "a SplineAsset; SplineAsset.from(spline) makes one");
     }
     const { gridSize = 0, minPoints = 0, onChange, onCommit } = checkObject(options, "options");
-    checkCallback(onChange, "onChange");
-    checkCallback(onCommit, "onCommit");
+    if (onChange !== undefined) checkFunction(onChange, "onChange");
+    if (onCommit !== undefined) checkFunction(onCommit, "onCommit");
     this.asset = asset;
     this.gridSize = gridSize;
     this.#options = { minPoints: checkNonNegative(minPoints, "minPoints"), onChange, onCommit };
@@ -329,16 +336,9 @@ function roundTo(value: number, step: number): number {
   return step > 0 ? Math.round(value / step) * step + 0 : value;
 }
 
-/** @internal Refuses anything but a function or `undefined`. */
-export function checkCallback(callback: unknown, name: string): void {
-  if (callback !== undefined && typeof callback !== "function") {
-    refuse(name, callback, "a function");
-  }
-}
-
 function readProjection(options: PickOptions): Projection {
   const { project } = checkObject(options, "options");
-  checkCallback(project, "project");
+  if (project !== undefined) checkFunction(project, "project");
   return project
     ? (position) => readVector(project(position), "a projected point")
     : (same) => same;
