@@ -97,8 +97,9 @@ export class EaseSolver {
       if (miss > 0) high = offset;
       else low = offset;
       const step = miss / (linear + offset * (2 * square + offset * 3 * x3));
+      const isLast = Math.abs(step) <= 1e-8 * Math.abs(offset);
       offset -= step;
-      if (Math.abs(step) <= 1e-8 * Math.abs(offset)) break;
+      if (isLast) break;
     }
     return anchor + (offset > low ? Math.min(offset, high) : low);
   }

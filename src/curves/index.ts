@@ -9,3 +9,8 @@ export type { PolylineOptions } from "./polyline.ts";
 export type { MatrixLike } from "./reshaping.ts";
 export { SplineAsset, type SplineAssetOptions } from "./spline-asset.ts";
 export { type NearestPoint, Spline } from "./spline.ts";
+export { BezierCurve } from "./bezier-curve.ts";
+export { bezier } from "./bezier.ts";
+export { type CurveOfLengthOptions, curveOfLength } from "./curve-of-length.ts";
+export type { FitOptions } from "./fitting.ts";
+export type { NurbsOptions } from "./nurbs.ts";

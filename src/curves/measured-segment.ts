@@ -45,7 +45,7 @@ function followsChord(velocity: Vec3): boolean {
 }
 
 /** Five-point Gauss–Legendre quadrature on 0..1, as pairs of a place and its weight. */
-const GAUSS = [
+export const GAUSS: readonly number[] = [
   0.046910077030668004, 0.11846344252809454, 0.23076534494715845, 0.23931433524968324, 0.5,
   0.28444444444444444, 0.7692346550528415, 0.23931433524968324, 0.953089922969332,
   0.11846344252809454,

@@ -74,7 +74,9 @@ function roundCorners(corners: readonly Vec3[], closed: boolean, radius: number)
   const shares = lengths.map((length, index) =>
     Math.min(1, length / (wishes[index] + wishes[(index + 1) % count])),
   );
-  const cuts = wishes.map((wish, index) => wish * Math.min(shares[index], shares.at(index - 1)!));
+  const cuts = wishes.map(
+    (wish, index) => wish && wish * Math.min(shares[index], shares.at(index - 1)!),
+  );
 
   const chain = new SegmentChain(add(corners[0], sides[0], cuts[0]));
   for (let side = 0; side < (closed ? count : count - 1); side++) {

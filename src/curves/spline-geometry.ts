@@ -45,6 +45,11 @@ export class SplineGeometry {
     return (this.#segments ??= this.#measure());
   }
 
+  /** Measures now, if that is yet to do, with the segments that `previous` has in common. */
+  borrowFrom(previous: SplineGeometry | undefined): void {
+    this.#segments ??= this.#measure(previous);
+  }
+
   /** The distance at the start of each segment, and then the whole length. */
   get starts(): Float64Array {
     return (this.#starts ??= this.#accumulate());

@@ -13,9 +13,11 @@ import {
 } from "./cubic-chains.ts";
 import { CubicSegment } from "./cubic-segment.ts";
 import { type ArcOptions, type EllipseOptions, arcGeometry, ellipseGeometry } from "./ellipses.ts";
+import { type FitOptions, fitGeometry } from "./fitting.ts";
 import { type Frame, newFrame, readUp, uprightFrame } from "./frames.ts";
 import { SAMPLES_PER_SEGMENT } from "./measured-segment.ts";
 import { NearestPlace, NearestTree } from "./nearest-tree.ts";
+import { type NurbsOptions, nurbsGeometry } from "./nurbs.ts";
 import { type Bounds, boundsOf, curvatureOf, flattenSegments } from "./outline.ts";
 import {
   POINT_STRIDE,
@@ -107,6 +109,19 @@ export class Spline {
    */
   static bSpline(points: readonly VecLike[], options: ClosedOptions = {}): Spline {
     return new Spline(bSplineGeometry(points, readClosed(options)));
+  }
+
+  /** A NURBS curve, to within a tolerance. */
+  static nurbs(options: NurbsOptions): Spline {
+    return new Spline(nurbsGeometry(options));
+  }
+
+  /**
+   * Few points that pass within a tolerance of every position of a freehand stroke or a GPS trace.
+   * The ends are kept exactly, and sharp corners stay sharp.
+   */
+  static fit(positions: readonly VecLike[], options: FitOptions): Spline {
+    return new Spline(fitGeometry(positions, options));
   }
 
   /** A closed ellipse in the XY plane, from its own +X toward its +Y. */

@@ -1,10 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { CubicSegment, Spline } from "../../../src/index.ts";
+import { BezierCurve, CubicSegment, Spline, bezier } from "../../../src/index.ts";
+import beziers from "../../reference/bezier.json";
 import eases from "../../reference/ease.json";
 import splines from "../../reference/splines.json";
-
-const gap = (a: { x: number; y: number; z: number }, [x, y, z]: number[]) =>
-  Math.hypot(a.x - x, a.y - y, a.z - z);
+import { gap } from "./shapes.ts";
 
 describe.each(splines.cases)("the reference spline $name", (reference) => {
   const spline = new Spline(reference.points, reference.closed);
@@ -46,3 +45,18 @@ it.each(eases.cases)("eases the reference curve $name", ({ p1, p2, samples, stee
     expect(Math.abs(segment.ease(time) - value)).toBeLessThanOrEqual(steep ? 1e-5 : 1e-9);
   }
 });
+
+it.each(beziers.cases)(
+  "plots and measures the reference Bézier $name",
+  ({ points, length, samples }) => {
+    const size = Math.max(...points.map((point) => gap(point, points[0])));
+    const allowed = 1e-9 * size + 1e-15 * Math.max(...points.flat().map(Math.abs));
+    const curve = new BezierCurve(points);
+    const plot = bezier(points, 8);
+    for (const [t, ...position] of samples) {
+      expect(gap(curve.position(t), position)).toBeLessThanOrEqual(allowed);
+      if (Number.isInteger(8 * t)) expect(gap(plot[8 * t], position)).toBeLessThanOrEqual(allowed);
+    }
+    if (length !== null) expect(Math.abs(curve.length - length)).toBeLessThanOrEqual(allowed);
+  },
+);
