@@ -1,5 +1,6 @@
 /** A decimal number, as the source of a pattern. It never gives digits back to what follows. */
-export const DECIMAL: string = String.raw`[+-]?(?:\d+\.\d*|\d+(?!\.)|\.\d+)(?!\d)(?:[eE][+-]?\d+(?!\d))?`;
+export const DECIMAL: string =
+  "[+-]?(?:\\d+\\.\\d*|\\d+(?!\\.)|\\.\\d+)(?!\\d)(?:[eE][+-]?\\d+(?!\\d))?";
 
 const WHOLE_TEXT = /^\s*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?\s*$/;
 

@@ -23,12 +23,13 @@ const FOREIGN_FILES: readonly (readonly [start: string, advice: string])[] = [
 export function fileText(input: FileContent): string {
   const text = typeof input === "string" ? input : decode(bytesOf(input));
   checkFileSize(text.length, "the file");
-  if (text.slice(0, SNIFFED_LENGTH).includes("\0")) {
+  // One stray NUL may sit in a label, where it does no harm.
+  if (text.slice(0, SNIFFED_LENGTH).split("\0").length > 2) {
     throw new SplineError("the file holds binary data, not text; save it as UTF-8 or UTF-16 text.");
   }
   if (!/\S/.test(text)) throw new SplineError("the file is empty; it must hold a path.");
   const unmarked = text.replace(/^\uFEFF+/, "");
-  return unmarked.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
+  return unfenced(unmarked.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked);
 }
 
 export function checkFileSize(size: number, subject: string): void {
@@ -42,6 +43,11 @@ export function lineAt(text: string, offset: number): number {
   let line = 1;
   for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
   return line;
+}
+
+/** Text that was copied out of Markdown may still be inside its code fence. */
+function unfenced(text: string): string {
+  return text.startsWith("```") ? text.replace(/^```.*/gm, "") : text;
 }
 
 function bytesOf(input: Uint8Array | ArrayBuffer): Uint8Array {

@@ -31,19 +31,19 @@ export function namesBothAxes(names: readonly string[]): boolean {
 }
 
 /** The columns that a header names, or the first two when it names neither x nor y. */
-export function columnsOf(names: readonly string[], firstColumn: number): Columns {
+export function columnsOf(names: readonly string[], firstTwo: Columns): Columns {
   const [x, y, z] = (["x", "y", "z"] as const).map((axis) => bestMatches(names, axis));
   const listed = names.slice(0, 12).map(show).join(", ");
   if (!namesBothAxes(names)) {
     const counts =
-      names.length > firstColumn + 2 && COUNTER.test(wordsOf(names[firstColumn])[0] ?? "");
+      names.length > firstTwo.y + 1 && COUNTER.test(wordsOf(names[firstTwo.x])[0] ?? "");
     if (counts || Math.max(x.match, y.match) > Match.loose) {
       const missing = x.match > Match.loose ? "y" : "x";
       throw new SplineError(
         `the header (${listed}) has no ${missing} column; name the coordinates x and y.`,
       );
     }
-    return { x: firstColumn, y: firstColumn + 1, z: -1 };
+    return firstTwo;
   }
   // Beside x and y, a height may be a wall's, and accel_z is no position.
   const hasZ = z.match >= Match.position || z.match === x.match;
@@ -58,7 +58,7 @@ export function columnsOf(names: readonly string[], firstColumn: number): Column
 
 /** Whether a cell under a column's name gives its unit, as `m` and `[furlong]` do. */
 export function isUnit(cell: string): boolean {
-  return UNIT.test(cell.toLowerCase()) || /^(?:[[(]\D*[\])]|°)$/.test(cell.normalize("NFKC"));
+  return UNIT.test(cell.toLowerCase()) || /^(?:[[(]\D*[\])]|°|-)$/.test(cell.normalize("NFKC"));
 }
 
 function bestMatches(names: readonly string[], axis: Axis): { match: number; columns: number[] } {

@@ -22,6 +22,11 @@ interface Line {
   readonly isComment: boolean;
 }
 
+interface Row {
+  readonly line: Line;
+  readonly cells: readonly string[];
+}
+
 interface Header {
   readonly line: Line;
   readonly names: readonly string[];
@@ -30,56 +35,39 @@ interface Header {
 /** Commas and blanks come last, since they also occur inside numbers. */
 const SEPARATORS = ["\t", ";", "|", BLANKS, ","];
 const SAMPLED_ROWS = 200;
+const HEADER_ROWS = 20;
 const SAMPLED_COMMENTS = 200;
 const SAMPLED_WIDTH = 20_000;
 const BROKEN_NUMBER = /^(?:[+-]?(?:nan|inf|infinity)|n\/?a|null|#.+[!?A])$/i;
 
 export function findLayout(text: string): Layout {
   const lines = firstLines(text);
-  const declared = /^"?sep=([\t -/:;|])"?[,;\t]*$/i.exec(lines[0]?.text ?? "")?.[1];
-  if (declared !== undefined) lines.shift();
-  const separator = declared === undefined || declared === '"' ? findSeparator(lines) : declared;
+  // Excel's way to name the separator.
+  const declared = /^"?sep=([\t ,:;|])"?[,;\t]*$/i.exec(lines[0]?.text ?? "")?.[1];
+  if (declared) lines.shift();
+  const separator = declared ?? findSeparator(lines);
   const rows = lines
     .filter((line) => !line.isComment)
     .map((line) => ({ line, cells: splitLine(line.text, separator) }))
     .filter(({ cells }) => cells.length > 0);
-  const firstColumn = Math.min(
-    ...rows.filter(({ cells }) => cells.length > 1).map(({ cells }) => cells.findIndex(Boolean)),
-  );
-  const leading = (cells: string[]): string[] => cells.slice(firstColumn, firstColumn + 2);
+  const firstTwo = firstFilledColumns(rows);
 
   // Nothing below a row that starts with two numbers can be a header.
-  const plain = rows.find(({ cells }) => leading(cells).filter(isNumeric).length === 2);
+  const plain = rows.find((row) => cellsAt(row, firstTwo).every(isNumeric));
   const above = lines.filter(({ start }) => start < (plain?.line.start ?? Infinity));
-  const header = findHeader(above, separator, (plain ?? rows.at(-1))?.cells.length);
-  const layoutUnder = ({ line, names }: Header): Layout => {
-    const columns = locating(
-      () => `line ${lineAt(text, line.start)}`,
-      () => columnsOf(names, firstColumn),
-    );
-    const [first, second] = rows.filter((row) => row.line.start > line.start);
-    const hasUnits = first && [columns.x, columns.y].every((at) => isUnit(first.cells[at] ?? ""));
-    const start = (hasUnits ? second : first)?.line.start ?? text.length;
-    return { separator, columns, width: names.length, start };
-  };
-  if (header) return layoutUnder(header);
-  if (!plain) throw noTable(rows[0]?.line);
+  const named = findHeader(above, separator, (plain ?? rows.at(-1))?.cells.length);
+  if (!named && !plain) throw noTable(rows[0]?.line);
+  const first = named ? undefined : firstDataRow(rows, plain!, firstTwo);
+  const header = named ?? findLabels(above, first!, separator, plain!.cells.length);
+  if (!header) return { separator, columns: firstTwo, width: undefined, start: first!.line.start };
 
-  // The lines above are titles, but a broken row of data among them must be refused, not skipped.
-  let first = rows.indexOf(plain);
-  const isLikeData = (cells: string[]): boolean =>
-    cells.length <= plain.cells.length &&
-    leading(cells).some((cell) => isNumeric(cell) || BROKEN_NUMBER.test(cell));
-  while (first > 0 && isLikeData(rows[first - 1].cells)) first--;
-  const labels = rows
-    .slice(0, first)
-    .findLast(({ cells }) => cells.length === plain.cells.length && !leading(cells).every(isUnit));
-  const names = labels?.cells ?? commentedNames(above, separator, plain.cells.length);
   const columns = locating(
-    () => `line ${lineAt(text, (labels ?? plain).line.start)}`,
-    () => columnsOf(names, firstColumn),
+    () => `line ${lineAt(text, header.line.start)}`,
+    () => columnsOf(header.names, firstTwo),
   );
-  return { separator, columns, width: labels?.cells.length, start: rows[first].line.start };
+  const [next, afterNext] = rows.filter(({ line }) => line.start > header.line.start);
+  const start = (first ?? (next && isUnitsRow(next.cells, columns) ? afterNext : next))?.line.start;
+  return { separator, columns, width: header.names.length, start: start ?? text.length };
 }
 
 function firstLines(text: string): Line[] {
@@ -98,20 +86,26 @@ function firstLines(text: string): Line[] {
 
 /** The separator that cuts the most lines into two numbers or more. */
 function findSeparator(lines: readonly Line[]): string {
+  const texts = lines.filter((line) => !line.isComment).map(({ text }) => text);
   const scores = SEPARATORS.map((separator) => {
-    const rows = lines
-      .filter((line) => !line.isComment)
-      .map(({ text }) => splitLine(text, separator));
-    const numeric = rows.filter((cells) => cells.filter(isNumeric).length >= 2);
-    // Blanks that leave "1," or a lone "," behind only pad another separator.
-    const pads = (cells: string[]): boolean => cells.some((cell) => /^[,;|]|[,;|]$/.test(cell));
-    const data = separator === BLANKS ? numeric.filter((cells) => !pads(cells)) : numeric;
-    // A header breaks a tie, and lets a table of broken rows be refused by its line.
-    const isNamed = separator !== BLANKS && rows.slice(0, 20).some(namesBothAxes);
-    return data.length + (isNamed ? 0.5 : 0);
+    const rows = texts.map((text) => splitLine(text, separator));
+    if (separator === BLANKS) return rows.filter(isRowBetweenBlanks).length;
+    const count = rows.filter((cells) => cells.filter(isNumeric).length >= 2).length;
+    if (!rows.slice(0, HEADER_ROWS).some(namesBothAxes)) return count;
+    // A header settles it. Over broken rows it is only a hint, which lets them be refused by line.
+    return count > 0 ? count + SAMPLED_ROWS : 0.5;
   });
   const best = Math.max(...scores);
   return best > 0 ? SEPARATORS[scores.indexOf(best)] : ",";
+}
+
+/** Blanks also stand between the words of a title, and beside other separators, as in "1, 2". */
+function isRowBetweenBlanks(cells: readonly string[]): boolean {
+  const numeric = cells.map(isNumeric);
+  return (
+    numeric.some((isNumber, index) => isNumber && numeric[index + 1]) &&
+    !cells.some((cell) => /^[,;|]|[,;|]$/.test(cell))
+  );
 }
 
 /** The line that names x and y. A plain line wins over a comment, which may be prose. */
@@ -122,8 +116,8 @@ function findHeader(lines: readonly Line[], separator: string, width = 0): Heade
     const names = [separator, ...SEPARATORS]
       .map((each) => namesIn(line, each))
       .find((cells, index) => {
-        const mustFit = index > 0 || separator === BLANKS;
-        return (!mustFit || cells.length === width) && namesBothAxes(cells);
+        const mayBeProse = index > 0 || (separator === BLANKS && line.isComment);
+        return (!mayBeProse || cells.length <= width) && namesBothAxes(cells);
       });
     if (names) headers.push({ line, names });
     else if (headers.length > 0 && isRowUnder(headers[headers.length - 1], line, separator)) break;
@@ -137,11 +131,52 @@ function isRowUnder(header: Header, line: Line, separator: string): boolean {
   return cells.length >= header.names.length && cells.filter(isNumeric).length >= 2;
 }
 
-/** The cells of the last comment, if they fit the rows, so that a missing x or y is noticed. */
-function commentedNames(lines: readonly Line[], separator: string, width: number): string[] {
-  const last = lines.at(-1);
-  const names = last?.isComment && separator !== BLANKS ? namesIn(last, separator) : [];
-  return names.length === width ? names : [];
+/** The first two columns that hold anything, as a spreadsheet may leave some empty. */
+function firstFilledColumns(rows: readonly Row[]): Columns {
+  const filled = new Set<number>();
+  for (const { cells } of rows.filter((row) => row.cells.some(isNumeric))) {
+    cells.forEach((cell, column) => cell !== "" && filled.add(column));
+  }
+  const [x = 0, y = x + 1] = [...filled].sort((a, b) => a - b);
+  return { x, y, z: -1 };
+}
+
+function cellsAt({ cells }: Row, { x, y }: Columns): string[] {
+  return [cells[x] ?? "", cells[y] ?? ""];
+}
+
+/** Titles are skipped, but broken rows just above the first good one must be refused. */
+function firstDataRow(rows: readonly Row[], plain: Row, columns: Columns): Row {
+  const isLikeData = (row: Row): boolean =>
+    cellsAt(row, columns).some((cell) => isNumeric(cell) || BROKEN_NUMBER.test(cell)) ||
+    SEPARATORS.some((other) => splitLine(row.line.text, other).slice(0, 2).every(isNumeric));
+  let first = rows.indexOf(plain);
+  while (first > 0 && isLikeData(rows[first - 1])) first--;
+  return rows[first];
+}
+
+/** A header with other names than x and y: the last line that is as wide as the data. */
+function findLabels(
+  lines: readonly Line[],
+  first: Row,
+  separator: string,
+  width: number,
+): Header | undefined {
+  return lines
+    .filter((line) => line.start < first.line.start && !(line.isComment && separator === BLANKS))
+    .map((line) => ({ line, names: namesIn(line, separator) }))
+    .findLast(
+      ({ names }) => names.length === width && !names.some(isNumeric) && !names.every(isUnit),
+    );
+}
+
+function isUnitsRow(cells: readonly string[], { x, y }: Columns): boolean {
+  const [underX = "", underY = ""] = [cells[x], cells[y]];
+  return (
+    [underX, underY].every((cell) => cell === "" || isUnit(cell)) &&
+    !cells.some(isNumeric) &&
+    cells.some(isUnit)
+  );
 }
 
 function namesIn(line: Line, separator: string): string[] {

@@ -7,7 +7,7 @@ import { lineAt } from "../file-text.ts";
 export const BLANKS = " ";
 
 /** A spreadsheet's `#N/A` or `#DIV/0!` starts like a comment, but is a broken row. */
-const COMMENT = /^[ \t]*(?:#(?!N\/?[AV]\b|[A-Z][A-Z/0]+[!?]|#{2,}[,;\t] *[\d#-])|\/\/|%|```).*/gm;
+const COMMENT = /^[ \t]*(?:#(?!N\/?[AV]\b|[A-Z][A-Z/0]+[!?]|#{2,}[,;\t] *[\d#-])|\/\/|%).*/gm;
 
 export function isComment(line: string): boolean {
   return line.search(COMMENT) === 0;

@@ -62,12 +62,15 @@ export class Drawing {
   readonly #reusable = new Map<string, Reusable>();
   /** The elements that are being drawn, from the root to the current one. */
   readonly #open = new Set<XmlElement>();
+  /** The root, or the element that the innermost `use` is copying. */
+  #scope: XmlElement;
   #deepest = 0;
   #frameReads = 0;
   #workLeft: number;
 
   constructor(tree: XmlTree) {
     this.#tree = tree;
+    this.#scope = tree.root;
     this.#workLeft = Work.free + Work.perCharacter * tree.size;
     for (const element of descendants(tree.root, [tree.root])) {
       const { id } = element.attributes;
@@ -112,9 +115,9 @@ export class Drawing {
       let work = Work.perElement;
       for (const name in attributes) work += attributes[name]!.length;
       this.#spend(work);
-      const style = this.#sheet.styleOf(element);
+      const style = this.#sheet.styleOf(element, this.#scope);
       const display = style.get("display") ?? attributes.display;
-      if (display?.trim().toLowerCase() === "none" && element.name !== "symbol") return undefined;
+      if (display?.trim().toLowerCase() === "none") return undefined;
       if (this.#open.has(element)) {
         throw new SplineError("a <use> inside it refers back to itself; remove that reference.");
       }
@@ -174,7 +177,10 @@ export class Drawing {
     // A viewport's size comes from each `use`, so there it is the children that are shared.
     const isViewport = target.name === "svg" || target.name === "symbol";
     const draw = (): Part | undefined => this.#part(target, frame, use);
+    const outerScope = this.#scope;
+    this.#scope = target;
     const part = isViewport ? draw() : this.#reuse(target, frame, draw);
+    this.#scope = outerScope;
     if (!part) return undefined;
     const isOneShape = target.name === "use" || SHAPE_NAMES.includes(target.name);
     const name = isOneShape ? labelOf(use) || part.name : part.name || labelOf(use);
@@ -204,7 +210,7 @@ export class Drawing {
 
   #reuse(element: XmlElement, frame: WatchedFrame, draw: () => Part | undefined): Part | undefined {
     const { width, height, fontSize } = frame.size;
-    const anyFrame = `${element.offset}`;
+    const anyFrame = `${element.offset} ${this.#scope.offset}`;
     const thisFrame = `${anyFrame} ${width} ${height} ${fontSize}`;
     const depth = this.#open.size;
     const known = this.#reusable.get(anyFrame) ?? this.#reusable.get(thisFrame);

@@ -1,6 +1,7 @@
 import type { XmlElement } from "../xml/xml-tree.ts";
 
-type Test = (element: XmlElement) => boolean;
+/** `scope` is the top of the tree that the element is drawn in: a copy cannot see past its top. */
+type Test = (element: XmlElement, scope: XmlElement) => boolean;
 
 /** Accounts for work that a small file could otherwise ask for without end. */
 export type Spend = (steps: number) => void;
@@ -12,15 +13,16 @@ export interface Selector {
   readonly key: string;
 }
 
-const NAME = String.raw`(?:[\w\u0080-\uffff-]|\\[\da-f]{1,6} ?|\\.)+`;
-const TOKEN = String.raw`\s*([>+~])\s*|(\s+)|([#.]?)(${NAME})|\*|\[([^\]]*)\]|(::?[\w-]+)(?:\(([^()]*)\))?`;
+/** A combinator, blanks, a name with its # or dot, *, an attribute, or a pseudo-class. */
+const TOKEN =
+  /\s*([>+~])\s*|(\s+)|([#.]?)((?:[\w\u0080-\uffff-]|\\[\da-f]{1,6} ?|\\.)+)|\*|\[([^\]]*)\]|(::?[\w-]+)(?:\(([^()]*)\))?/giy;
 const ATTRIBUTE = /^(?:\w+\|)?([\w-]+)\s*(?:([~|^$*]?)=\s*(["']?)(.*)\3)?$/;
 /** States that a drawing at rest is never in, and parts that are not elements. */
 const NEVER = /^(?:::.*|:(?:hover|active|focus.*|target|visited|checked|before|after|host))$/;
+/** What one test costs, in characters read. */
+const STEP = 4;
 const LONGEST_SELECTOR = 1000;
 const Weight = { id: 1e6, class: 1e3, tag: 1 } as const;
-
-let tokenPattern: RegExp | undefined;
 
 /** Compiles one CSS selector, or gives `undefined` for one that is broken or unsupported. */
 export function parseSelector(text: string, spend: Spend): Selector | undefined {
@@ -30,12 +32,12 @@ export function parseSelector(text: string, spend: Spend): Selector | undefined 
   let [specificity, consumed] = [0, 0];
   let key = "*";
   const compound = (own: readonly Test[]): Test => {
-    return (element) => {
-      spend(own.length);
-      return own.every((test) => test(element));
+    return (element, scope) => {
+      spend(STEP * (1 + own.length));
+      return own.every((test) => test(element, scope));
     };
   };
-  for (const match of source.matchAll((tokenPattern ??= new RegExp(TOKEN, "giy")))) {
+  for (const match of source.matchAll(TOKEN)) {
     const [token, combinator, blank, sigil, escapedName, attribute, pseudo, argument] = match;
     consumed += token.length;
     if (combinator || blank) {
@@ -49,7 +51,7 @@ export function parseSelector(text: string, spend: Spend): Selector | undefined 
     } else if (pseudo === ":not") {
       const inner = parseSelector(argument ?? "", spend);
       if (!inner) return undefined;
-      tests.unshift((element) => !inner.matches(element));
+      tests.unshift((element, scope) => !inner.matches(element, scope));
       specificity += inner.specificity;
     } else if (token !== "*") {
       const test = pseudo ? pseudoTest(pseudo, argument, spend) : attributeTest(attribute, spend);
@@ -86,10 +88,11 @@ function namedTest(sigil: string, name: string, spend: Spend): Test {
 function related(combinator: string, test: Test, spend: Spend): Test {
   const step = (element: XmlElement): XmlElement | undefined =>
     "+~".includes(combinator) ? element.parent?.children[element.index - 1] : element.parent;
-  return (element) => {
-    for (let other = step(element); other; other = step(other)) {
-      spend(1);
-      if (test(other)) return true;
+  return (element, scope) => {
+    let other: XmlElement | undefined = element;
+    while (other !== scope && (other = step(other))) {
+      spend(STEP);
+      if (test(other, scope)) return true;
       if (">+".includes(combinator)) break;
     }
     return false;

@@ -57,14 +57,14 @@ export class StyleSheet {
     }
   }
 
-  styleOf(element: XmlElement): Style {
+  styleOf(element: XmlElement, scope: XmlElement): Style {
     const { style: inline, id } = element.attributes;
     const own = inline === undefined ? [] : parseDeclarations(inline.replace(COMMENT, " "));
     if (own.length === 0 && this.#count === 0) return this.#unstyled;
     const keys = ["*", element.name, `#${id}`, ...classesOf(element).map((name) => `.${name}`)];
     const declarations = [...new Set(keys)]
       .flatMap((key) => this.#rules.get(key) ?? [])
-      .filter(({ selector }) => selector.matches(element))
+      .filter(({ selector }) => selector.matches(element, scope))
       .sort((a, b) => a.selector.specificity - b.selector.specificity || a.order - b.order)
       .flatMap((rule) => rule.declarations)
       .concat(own)

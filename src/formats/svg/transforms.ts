@@ -1,6 +1,5 @@
 import { refuse } from "../../checks.ts";
 import { about, type Affine, compose, IDENTITY, rotation, translation } from "../affine.ts";
-import { DECIMAL } from "../decimal.ts";
 import { type Extent, type Frame, measure, readLength, splitUnit } from "./lengths.ts";
 import type { Style } from "./style-sheet.ts";
 
@@ -19,6 +18,8 @@ const DEGREES: Readonly<Record<string, number | undefined>> = {
   turn: 360,
 };
 const ORIGIN_KEYWORDS = { left: "0%", top: "0%", center: "50%", right: "100%", bottom: "100%" };
+/** A number with its unit, or any stray character, which is then refused. */
+const ARGUMENT = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?(?:[a-z]+|%)?|[^\s,]/gi;
 const NO_TRANSFORM = /^\s*(?:(?:none|initial|unset)\s*)?$/i;
 /** CSS drops a whole transform in which a length or an angle other than 0 has no unit. */
 const LACKS_UNIT =
@@ -45,9 +46,13 @@ export function transformOf(
   const box = isOwnBox ? boundingBox() : undefined;
   const reference = box ? { ...box, fontSize: frame.fontSize } : frame;
   const matrix = parseTransformList(parts.join(" "), reference);
-  const origin = style.get("transform-origin") ?? attributes["transform-origin"];
+  const origin = withUnits(style.get("transform-origin")) ?? attributes["transform-origin"];
   const [x, y] = origin?.trim() ? parseOrigin(origin, reference) : [0, 0];
   return about(x + (box?.x ?? 0), y + (box?.y ?? 0), matrix);
+}
+
+function withUnits(origin: string | undefined): string | undefined {
+  return origin?.split(/\s+/).some((word) => Number(word)) ? undefined : origin;
 }
 
 /** The `translate`, `rotate` and `scale` properties, as functions, in the order that they apply. */
@@ -74,11 +79,8 @@ function parseTransformList(text: string, frame: Frame): Affine {
   return matrix;
 }
 
-const ARGUMENT = `${DECIMAL}(?:[a-z]+|%)?|[^\\s,]`;
-let argumentPattern: RegExp | undefined;
-
 function splitArguments(text: string): string[] {
-  return text.match((argumentPattern ??= new RegExp(ARGUMENT, "gi"))) ?? [];
+  return text.match(ARGUMENT) ?? [];
 }
 
 function parseFunction(name: string, values: readonly string[], frame: Frame): Affine | undefined {

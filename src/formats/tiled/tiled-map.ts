@@ -53,3 +53,10 @@ export function describe(kind: string, { id, name }: Fields): string {
   const hasId = typeof id === "number" || (typeof id === "string" && /^\d{1,20}$/.test(id));
   return [kind, hasId && id, name && show(name)].filter(Boolean).join(" ");
 }
+
+/** The value of a custom property that is written as text. An object is referred to by its id. */
+export function typedValue(name: unknown, type: unknown, text: string): string | number | boolean {
+  if (type === "bool") return /^(?:true|1)$/i.test(text.trim());
+  if (type !== "int" && type !== "float" && type !== "object") return text;
+  return numberOf(text || 0, `the property ${show(name)}`);
+}

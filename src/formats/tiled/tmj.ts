@@ -11,6 +11,7 @@ import {
   type TiledMap,
   type TiledObject,
   type TiledShape,
+  typedValue,
 } from "./tiled-map.ts";
 
 export function isJsonMap(json: unknown): json is JsonRecord {
@@ -88,7 +89,8 @@ function propertiesOf(properties: unknown): [name: string, value: unknown][] {
 }
 
 /** A list's items carry their types, as properties do. A template's values are shared, so copied. */
-function valueOf({ type, value = "" }: JsonRecord): unknown {
+function valueOf({ name = "", type, value = "" }: JsonRecord): unknown {
+  if (typeof value === "string") return typedValue(name, type, value);
   if (type !== "list" || !Array.isArray(value)) {
     return typeof value === "object" ? structuredClone(value) : value;
   }

@@ -10,6 +10,7 @@ import {
   type TiledMap,
   type TiledObject,
   type TiledShape,
+  typedValue,
 } from "./tiled-map.ts";
 
 const LAYER_NAMES = ["objectgroup", "group", "layer", "imagelayer"];
@@ -90,20 +91,9 @@ function propertiesOf(owner: XmlElement): [name: string, value: unknown][] {
 
 function valueOf(property: XmlElement): unknown {
   const { name = "", type, value = property.text } = property.attributes;
-  switch (type) {
-    case "int":
-    case "float":
-    case "object":
-      return numberOf(value === "" ? 0 : value, `the property ${show(name)}`);
-    case "bool":
-      return /^(?:true|1)$/i.test(value.trim());
-    case "class":
-      return Object.fromEntries(propertiesOf(property));
-    case "list":
-      return childrenNamed(property, "item").map(valueOf);
-    default:
-      return value;
-  }
+  if (type === "class") return Object.fromEntries(propertiesOf(property));
+  if (type === "list") return childrenNamed(property, "item").map(valueOf);
+  return typedValue(name, type, value);
 }
 
 function childNamed(parent: XmlElement, name: string): XmlElement | undefined {

@@ -32,11 +32,11 @@ export interface XmlTree {
 /** With a path of two points in each, this many elements reach the limit on points. */
 const MAX_ELEMENTS = MAX_OUTPUT_POINTS / 2;
 const LONG_LINE = 1 << 20;
-/** Comments and the like, quoted values, and the marks that open or close an element. */
+/** A comment, a CDATA section, an instruction, or the start of a tag. */
 const MARKUP = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)|<[^!]/g;
 
 export function readXml(source: string): XmlTree {
-  // The declaration has done its work, and browsers aside, blank lines above it harm nobody.
+  // The declaration has done its work, and the parser would refuse a blank line above it.
   const text = expandEntities(source.replace(/^(\s*)<\?xml\s[^>\n]*\?>/, "$1"));
   const line = (offset: number): string => `line ${lineAt(text, offset)}`;
   checkStructure(text, line);
