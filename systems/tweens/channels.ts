@@ -6,8 +6,7 @@ import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
 import { specialize } from "../../src/specialize.ts";
-import { integerRangeOf, type Field, type Sink, type Subject } from "./field.ts";
-import type { LaneTable } from "./lane-table.ts";
+import { integerRangeOf, type Field, type Sink, type Store, type Subject } from "./field.ts";
 
 type Axis = "x" | "y" | "z";
 
@@ -82,7 +81,6 @@ export class Channels {
 
   /** `array` is asked anew each time, because a component's arrays are replaced as they grow. */
   #addArray(name: string, label: string, array: () => NumberArray, component?: object): void {
-    let store: typeof storeInArray | undefined;
     this.#add(name, {
       index: this.count,
       label,
@@ -91,13 +89,12 @@ export class Channels {
       check: (entity) => checkFits(array(), label, entity),
       // A hole in a plain array reads as a typed array's cell would.
       read: ({ holder }) => array()[holder as number] ?? 0,
-      write: (table, start, end) =>
-        (store ??= specialize(storeInArray))(array(), table, start, end),
+      storage: array,
+      createStore: ({ entities }, cell) => specialize(arrayStore)(array(), entities, cell),
     });
   }
 
   #addAxis(objects: PositionObjects, axis: Axis): void {
-    let store: typeof storeInObjects | undefined;
     this.#add(axis, {
       index: this.count,
       label: `position.${axis}`,
@@ -107,9 +104,7 @@ export class Channels {
         throw new SplineError(`position[${entity}] has no ${axis} to tween; set it first.`);
       },
       read: ({ holder }) => objects[holder as number]?.[axis],
-      write(table, start, end): void {
-        (store ??= specialize(storeInObjects))(objects, axis, table, start, end);
-      },
+      createStore: ({ entities }, cell) => specialize(axisStore)(objects, axis, entities, cell),
     });
   }
 
@@ -124,24 +119,20 @@ function fieldOf({ target, fields }: Subject, sink: Channel): Field {
   return (fields[sink.index] ??= { sink, holder: target, key: sink.label, owner: undefined });
 }
 
-/** Each channel runs its own copy, because a store that meets many kinds of array is very slow. */
-function storeInArray(array: NumberArray, table: LaneTable, start: number, end: number): void {
-  const { values, entities } = table;
-  for (let row = start; row < end; row++) {
-    const value = values[row];
-    if (!Number.isNaN(value)) array[entities[row]] = value;
-  }
+function arrayStore(array: NumberArray, entities: Uint32Array, cell: Float64Array): Store {
+  return (row) => {
+    array[entities[row]] = cell[0];
+  };
 }
 
-function storeInObjects(
+function axisStore(
   objects: PositionObjects,
   axis: Axis,
-  { values, entities }: LaneTable,
-  start: number,
-  end: number,
-): void {
-  for (let row = start; row < end; row++) {
+  entities: Uint32Array,
+  cell: Float64Array,
+): Store {
+  return (row) => {
     const object = objects[entities[row]];
-    if (object && !Number.isNaN(values[row])) object[axis] = values[row];
-  }
+    if (object) object[axis] = cell[0];
+  };
 }

@@ -1,5 +1,6 @@
 import { grownColumn } from "../../components/columns.ts";
 import type { EaseInPlace } from "../../src/easing/easing-curve.ts";
+import { specialize } from "../../src/specialize.ts";
 import { Agenda } from "./agenda.ts";
 import { EventList } from "./events.ts";
 import type { Sink } from "./field.ts";
@@ -23,6 +24,7 @@ const HIGH = 4;
 const ORIGIN = 5;
 const LENGTH = 6;
 export const STRIDE = 7;
+const LAYOUT = { TIME, BEFORE, RATE, LOW, HIGH, ORIGIN, LENGTH, STRIDE };
 
 /** The live strands of one clock, in the order that their tweens were started. */
 export class Clock {
@@ -30,7 +32,9 @@ export class Clock {
   readonly id: number;
   /** Row 0 is never used, and a strand that is removed leaves a hole until `compact`. */
   readonly strands: (Strand | undefined)[] = [undefined];
-  readonly tables: LaneTable[] = [];
+  /** Each strand's target, if that is an object. */
+  readonly objects: ({ destroyed?: unknown } | undefined)[] = [undefined];
+  objectCount = 0;
   readonly agenda: Agenda = new Agenda();
   rows: Float64Array = new Float64Array(STRIDE);
   /** Each strand's eased share of the way, or NaN when it has nothing to write. */
@@ -47,8 +51,10 @@ export class Clock {
 
   #handedOut = new EventList();
   readonly #easings: (EaseInPlace | undefined)[] = [undefined];
+  readonly #tables: LaneTable[] = [];
   readonly #tableBySink: (LaneTable | undefined)[] = [];
   #holes = 0;
+  #advancer: ReturnType<typeof createAdvancer> | undefined;
 
   constructor(runtime: TweenRuntime, id: number) {
     this.runtime = runtime;
@@ -57,21 +63,26 @@ export class Clock {
 
   tableFor(sink: Sink): LaneTable {
     let table = this.#tableBySink[sink.index];
-    if (!table) this.tables.push((table = this.#tableBySink[sink.index] = new LaneTable(sink)));
+    if (!table)
+      this.#tables.push((table = this.#tableBySink[sink.index] = new LaneTable(this, sink)));
     return table;
   }
 
   /** Gives a strand a row, at its tween's time. */
   add(strand: Strand): void {
     const row = (strand.row = this.strands.push(strand) - 1);
+    const target = strand.subject?.target;
+    this.objects.push(typeof target === "object" ? target : undefined);
+    if (this.objects[row]) this.objectCount++;
     this.#easings.push(undefined);
     if (row === this.shares.length) {
-      const capacity = 2 * row + 8;
+      const capacity = 2 * row + 64;
       this.rows = grownColumn(this.rows, capacity * STRIDE);
       this.shares = grownColumn(this.shares, capacity);
       // `promote` may list a row for a second time.
       this.due = grownColumn(this.due, 2 * capacity);
       this.agenda.grow(capacity);
+      this.#advancer = undefined;
     }
     this.rows[row * STRIDE + TIME] = this.rows[row * STRIDE + BEFORE] = strand.playback.time;
     this.wake(strand);
@@ -80,8 +91,10 @@ export class Clock {
 
   remove(strand: Strand): void {
     for (const lane of strand.lanes) lane.table.remove(lane);
-    this.#idle(strand.row);
-    this.strands[strand.row] = this.#easings[strand.row] = undefined;
+    const { row } = strand;
+    this.#idle(row);
+    if (this.objects[row]) this.objectCount--;
+    this.strands[row] = this.objects[row] = this.#easings[row] = undefined;
     strand.row = 0;
     this.#holes++;
   }
@@ -113,37 +126,32 @@ export class Clock {
 
   /** Moves every row on by `dt`. Those that stay within their boundaries get their progress. */
   advance(): void {
-    const { rows, shares, due, dt } = this;
-    const count = this.strands.length;
-    let dueCount = 0;
-    for (let row = 1, at = STRIDE; row < count; row++, at += STRIDE) {
-      const before = rows[at + TIME];
-      const time = before + dt * rows[at + RATE];
-      rows[at + BEFORE] = before;
-      rows[at + TIME] = time;
-      if (time > rows[at + LOW] && time < rows[at + HIGH]) {
-        const progress = (time - rows[at + ORIGIN]) / rows[at + LENGTH];
-        shares[row] = progress < 0 ? 0 : progress > 1 ? 1 : progress;
-      } else {
-        shares[row] = NaN;
-        due[dueCount++] = row;
-      }
-    }
-    this.dueCount = dueCount;
+    this.#advancer ??= specialize(createAdvancer)(LAYOUT, this.rows, this.shares, this.due);
+    this.#advancer(this);
   }
 
   /** Eases the progress that `advance` found, and writes it to the fields. */
   writeAll(): void {
     const easings = this.#easings;
+    let lastEasing: EaseInPlace | undefined;
+    let lastProgress = NaN;
+    let lastShare = NaN;
     for (let row = 1; row < easings.length; row++) {
       // A user's easing may start tweens, which replaces the array.
       const { shares } = this;
-      if (!Number.isNaN(shares[row])) easings[row]!(shares, row);
+      const progress = shares[row];
+      if (Number.isNaN(progress)) continue;
+      // Tweens that were started together often stay in step.
+      if (progress === lastProgress && easings[row] === lastEasing) {
+        shares[row] = lastShare;
+        continue;
+      }
+      lastEasing = easings[row]!;
+      lastEasing(shares, row);
+      lastProgress = progress;
+      lastShare = shares[row];
     }
-    for (let index = 0; index < this.tables.length; index++) {
-      const table = this.tables[index];
-      if (table.lanes.length > 0) table.write(this.shares, 0, table.lanes.length);
-    }
+    for (let index = 0; index < this.#tables.length; index++) this.#tables[index].writeAll();
   }
 
   /** Closes the holes once they are a quarter of the rows, and keeps the rows in order. */
@@ -158,12 +166,13 @@ export class Clock {
         rows[count * STRIDE + column] = rows[row * STRIDE + column];
       }
       this.#easings[count] = this.#easings[row];
+      this.objects[count] = this.objects[row];
       strand.row = count;
       strands[count++] = strand;
     }
-    strands.length = this.#easings.length = count;
+    strands.length = this.objects.length = this.#easings.length = count;
     this.#holes = 0;
-    for (const table of this.tables) table.compact();
+    for (const table of this.#tables) table.compact();
   }
 
   /** The events so far. What happens while they are being read goes into the other list. */
@@ -181,4 +190,31 @@ export class Clock {
     this.rows[at + HIGH] = Infinity;
     this.rows[at + LENGTH] = this.shares[row] = NaN;
   }
+}
+
+/** Each clock runs its own copy, into which the engine folds the arrays. */
+function createAdvancer(
+  { TIME, BEFORE, RATE, LOW, HIGH, ORIGIN, LENGTH, STRIDE }: typeof LAYOUT,
+  rows: Float64Array,
+  shares: Float64Array,
+  due: Int32Array,
+): (clock: Clock) => void {
+  return (clock) => {
+    const { dt } = clock;
+    const count = clock.strands.length;
+    clock.dueCount = 0;
+    for (let row = 1, at = STRIDE; row < count; row++, at += STRIDE) {
+      const before = rows[at + TIME];
+      const time = before + dt * rows[at + RATE];
+      rows[at + BEFORE] = before;
+      rows[at + TIME] = time;
+      if (time > rows[at + LOW] && time < rows[at + HIGH]) {
+        const progress = (time - rows[at + ORIGIN]) / rows[at + LENGTH];
+        shares[row] = progress < 0 ? 0 : progress > 1 ? 1 : progress;
+      } else {
+        shares[row] = NaN;
+        due[clock.dueCount++] = row;
+      }
+    }
+  };
 }

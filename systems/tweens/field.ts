@@ -30,9 +30,14 @@ export interface Sink {
   /** The values that an integer array can hold. */
   readonly range: IntegerRange | undefined;
   read(field: Field): unknown;
-  /** Stores `table.values` from row `start` up to `end`, except those that are NaN. */
-  write(table: LaneTable, start: number, end: number): void;
+  /** The array that it writes to, if that may be replaced. */
+  storage?(): unknown;
+  /** Each call makes a fresh copy, as a store that meets many kinds of array or name is very slow. */
+  createStore(table: LaneTable, cell: Float64Array): Store;
 }
+
+/** Stores the number in its cell in the field of a table's row. An argument would make garbage. */
+export type Store = (row: number) => void;
 
 export type IntegerRange = readonly [least: number, most: number];
 

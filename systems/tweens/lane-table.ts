@@ -1,132 +1,152 @@
 import { grownColumn } from "../../components/columns.ts";
-import type { Sink } from "./field.ts";
+import { specialize } from "../../src/specialize.ts";
+import type { Clock } from "./clock.ts";
+import type { IntegerRange, Sink, Store } from "./field.ts";
 import type { Lane, Span } from "./playback.ts";
-
-const FROM = 0;
-/** NaN for a colour. */
-const CHANGE = 1;
-const TO = 2;
-const STRIDE = 3;
 
 const TURN = 2 * Math.PI;
 
+type Writer = (start: number, end: number) => void;
+
 /**
- * The lanes of one clock that write to one sink, as rows of typed arrays, so that a step touches no
+ * The lanes of one clock that write to one sink, as rows of arrays, so that a step touches no
  * object of a tween. A row that is removed stays as a hole until `compact`, so rows never move
  * under a loop that runs the user's setters.
  */
 export class LaneTable {
   readonly lanes: (Lane | undefined)[] = [];
+  /** For a channel, each row's entity. */
   entities: Uint32Array = new Uint32Array(0);
-  /** What the sink is to store. NaN leaves a field alone. */
-  values: Float64Array = new Float64Array(0);
-  /** Set by a sink that has come upon a destroyed target. */
-  metDestroyed = false;
+  /** For a property, each row's target, the object that holds the property, and its name. */
+  readonly targets: (object | undefined)[] = [];
+  readonly holders: (object | undefined)[] = [];
+  readonly keys: string[] = [];
 
+  readonly #clock: Clock;
   readonly #sink: Sink;
   /** Each row's place in the clock's `shares`. Holes use place 0, which is always NaN. */
   #strandRows: Int32Array = new Int32Array(0);
+  /** Three numbers a row: from, the change (NaN for a colour) and to. */
   #ends: Float64Array = new Float64Array(0);
+  /** It holds its arrays as constants, so it is made again when one of them is replaced. */
+  #writer: { write: Writer; shares: Float64Array; storage: unknown } | undefined;
 
-  constructor(sink: Sink) {
+  constructor(clock: Clock, sink: Sink) {
+    this.#clock = clock;
     this.#sink = sink;
   }
 
   add(lane: Lane): void {
-    const row = (lane.row = this.lanes.push(lane) - 1);
-    if (row === this.values.length) {
-      const capacity = 2 * row + 8;
+    lane.row = this.lanes.push(lane) - 1;
+    if (lane.row === this.entities.length) {
+      const capacity = 2 * lane.row + 64;
       this.entities = grownColumn(this.entities, capacity);
-      this.values = grownColumn(this.values, capacity);
       this.#strandRows = grownColumn(this.#strandRows, capacity);
-      this.#ends = grownColumn(this.#ends, capacity * STRIDE);
+      this.#ends = grownColumn(this.#ends, 3 * capacity);
+      this.#writer = undefined;
     }
-    const { holder } = lane.field;
-    this.entities[row] = typeof holder === "number" ? holder : 0;
-    this.values[row] = NaN;
-    this.#strandRows[row] = lane.strand.row;
+    this.#fillRow(lane);
   }
 
   remove({ row }: Lane): void {
     this.lanes[row] = undefined;
-    this.values[row] = NaN;
     this.#strandRows[row] = 0;
+    if (row < this.keys.length) this.targets[row] = this.holders[row] = undefined;
   }
 
   /** Closes the holes, after the clock has renumbered its strands. */
   compact(): void {
-    const { lanes } = this;
+    const { lanes, targets, holders, keys } = this;
+    const ends = this.#ends;
     let count = 0;
     for (let row = 0; row < lanes.length; row++) {
       const lane = lanes[row];
       if (!lane) continue;
-      this.entities[count] = this.entities[row];
-      this.#strandRows[count] = lane.strand.row;
-      for (let column = 0; column < STRIDE; column++) {
-        this.#ends[count * STRIDE + column] = this.#ends[row * STRIDE + column];
-      }
+      for (let column = 0; column < 3; column++) ends[3 * count + column] = ends[3 * row + column];
       lane.row = count;
       lanes[count++] = lane;
+      this.#fillRow(lane);
     }
     lanes.length = count;
+    if (count < keys.length) targets.length = holders.length = keys.length = count;
   }
 
-  /** Sets the values that a lane moves between. */
-  setSpan({ row }: Lane, { from, to, blend }: Span): void {
+  /** Sets the values that a lane moves between, and writes it at its strand's share of the way. */
+  writeLane({ row }: Lane, { from, to, blend }: Span): void {
     let change = to - from;
     if (blend === "color") change = NaN;
     else if (blend === "shortest" && Math.abs(change) > Math.PI) {
       change -= TURN * Math.round(change / TURN);
     }
-    this.#ends[row * STRIDE + FROM] = from;
-    this.#ends[row * STRIDE + CHANGE] = change;
-    this.#ends[row * STRIDE + TO] = to;
+    this.#ends[3 * row] = from;
+    this.#ends[3 * row + 1] = change;
+    this.#ends[3 * row + 2] = to;
+    this.#currentWriter()(row, row + 1);
   }
 
-  /** Writes one lane's `from` as it is. */
-  writeFrom(lane: Lane): void {
-    this.values[lane.row] = lane.spans[0].from;
-    this.#store(lane.row, lane.row + 1);
+  writeAll(): void {
+    if (this.lanes.length > 0) this.#currentWriter()(0, this.lanes.length);
   }
 
-  /** Writes the rows from `start` up to `end`, each at its strand's share of the way. */
-  write(shares: Float64Array, start: number, end: number): void {
-    const { values } = this;
-    const strandRows = this.#strandRows;
-    const ends = this.#ends;
-    for (let row = start, at = start * STRIDE; row < end; row++, at += STRIDE) {
+  #fillRow({ row, strand, field }: Lane): void {
+    this.#strandRows[row] = strand.row;
+    if (typeof field.holder === "number") {
+      this.entities[row] = field.holder;
+      return;
+    }
+    this.targets[row] = strand.subject!.target as object;
+    this.holders[row] = field.holder;
+    this.keys[row] = field.key;
+  }
+
+  #currentWriter(): Writer {
+    const { shares } = this.#clock;
+    const sink = this.#sink;
+    const storage = sink.storage?.();
+    if (this.#writer?.shares !== shares || this.#writer.storage !== storage) {
+      this.#writer = { write: this.#makeWriter(shares), shares, storage };
+    }
+    return this.#writer.write;
+  }
+
+  #makeWriter(shares: Float64Array): Writer {
+    const cell = new Float64Array(1);
+    const store = this.#sink.createStore(this, cell);
+    const create = specialize(createWriter);
+    return create(shares, this.#strandRows, this.#ends, this.#sink.range, cell, store);
+  }
+}
+
+/** Each table runs its own copy, into which the engine folds the store and the arrays. */
+function createWriter(
+  shares: Float64Array,
+  strandRows: Int32Array,
+  ends: Float64Array,
+  range: IntegerRange | undefined,
+  cell: Float64Array,
+  store: Store,
+): Writer {
+  const least = range ? range[0] : 0;
+  const most = range ? range[1] : 0;
+  return (start, end) => {
+    for (let row = start; row < end; row++) {
       const share = shares[strandRows[row]];
-      const value = ends[at + FROM] + ends[at + CHANGE] * share;
-      values[row] = share === 1 ? ends[at + TO] : value;
-      if (Number.isNaN(value) && !Number.isNaN(share)) this.#mixColor(shares, row);
-    }
-    this.#store(start, end);
-  }
-
-  #mixColor(shares: Float64Array, row: number): void {
-    const share = shares[this.#strandRows[row]];
-    const from = this.#ends[row * STRIDE + FROM];
-    const to = this.#ends[row * STRIDE + TO];
-    let color = 0;
-    for (let shift = 0; shift < 32; shift += 8) {
-      const first = (from >>> shift) & 255;
-      const byte = Math.round(first + (((to >>> shift) & 255) - first) * share);
-      color |= Math.min(Math.max(byte, 0), 255) << shift;
-    }
-    this.values[row] = share === 0 ? from : share === 1 ? to : color >>> 0;
-  }
-
-  #store(start: number, end: number): void {
-    const { range } = this.#sink;
-    if (range) {
-      // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
-      const { values } = this;
-      const least = range[0];
-      const most = range[1];
-      for (let row = start; row < end; row++) {
-        values[row] = Math.min(Math.max(Math.floor(values[row] + 0.5), least), most);
+      if (Number.isNaN(share)) continue;
+      const from = ends[3 * row];
+      let value = from + ends[3 * row + 1] * share;
+      if (share === 1) value = ends[3 * row + 2];
+      else if (Number.isNaN(value)) {
+        let color = 0;
+        for (let shift = 0; shift < 32; shift += 8) {
+          const first = (from >>> shift) & 255;
+          const byte = first + (((ends[3 * row + 2] >>> shift) & 255) - first) * share;
+          color |= Math.min(Math.max(Math.round(byte), 0), 255) << shift;
+        }
+        value = share === 0 ? from : color >>> 0;
       }
+      // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
+      cell[0] = range ? Math.min(Math.max(Math.round(value), least), most) : value;
+      store(row);
     }
-    this.#sink.write(this, start, end);
-  }
+  };
 }

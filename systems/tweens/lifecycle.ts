@@ -4,7 +4,15 @@
  */
 import { BEFORE, STRIDE, TIME } from "./clock.ts";
 import { isGone, type Subject } from "./field.ts";
-import { enterCue, hasCueToBegin, hasEnded, locate, paint, readTime } from "./painting.ts";
+import {
+  enterCue,
+  hasCueToBegin,
+  hasEnded,
+  locate,
+  paint,
+  paintFrom,
+  readTime,
+} from "./painting.ts";
 import { UNDER_WAY, type Lane, type Playback, type Strand } from "./playback.ts";
 
 /** Makes a new, loaded or finished tween live at its `time`. Those with no target left are cancelled. */
@@ -32,7 +40,7 @@ export function open(playback: Playback): void {
       if (Number.isNaN(span.from) || strand.row === 0) continue;
       if (Number.isNaN(span.to) && Number.isNaN(span.by)) span.to = destinationOf(lane);
       claim(lane);
-      if (lane.field.owner === lane) lane.table.writeFrom(lane);
+      if (lane.field.owner === lane) paintFrom(lane);
     }
     for (playhead.time = 0; strand.row > 0 && hasCueToBegin(strand, playhead); playhead.time = 0) {
       beginCue(strand);

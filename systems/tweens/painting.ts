@@ -1,6 +1,6 @@
 /* Finds where a strand is at the playhead's time, and writes that to its fields. */
 import { BEFORE, RATE, STRIDE, TIME } from "./clock.ts";
-import { UNDER_WAY, type Playback, type Strand } from "./playback.ts";
+import { UNDER_WAY, type Lane, type Playback, type Strand } from "./playback.ts";
 import { SLACK, type Playhead } from "./timing.ts";
 
 /** Puts the playhead at a live strand's time, which in mid-step is its time at the clock's `now`. */
@@ -48,6 +48,14 @@ export function locate(strand: Strand, playhead: Playhead): number {
   return enterCue(strand, playhead);
 }
 
+/** Writes the `from` that opens a lane. */
+export function paintFrom(lane: Lane): void {
+  const { row, playback } = lane.strand;
+  playback.clock.shares[row] = 0;
+  lane.table.writeLane(lane, lane.spans[0]);
+  playback.clock.shares[row] = NaN;
+}
+
 /** Writes the place that was just found. A strand at rest leaves its fields to others after that. */
 export function paint(strand: Strand, playhead: Playhead, rest: number): void {
   if (strand.begun === 0 || (rest !== UNDER_WAY && rest === strand.rest)) return;
@@ -67,8 +75,7 @@ export function paint(strand: Strand, playhead: Playhead, rest: number): void {
     const lane = lanes[at];
     // A user's easing or setter may have stopped the tween by now.
     if (strand.row !== row) return;
-    lane.table.setSpan(lane, lane.spans[index]);
-    lane.table.write(shares, lane.row, lane.row + 1);
+    lane.table.writeLane(lane, lane.spans[index]);
   }
   if (strand.row === row) playback.clock.shares[row] = pending;
 }

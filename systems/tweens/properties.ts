@@ -3,7 +3,7 @@ import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
 import { specialize } from "../../src/specialize.ts";
-import { integerRangeOf, type Field, type Sink } from "./field.ts";
+import { integerRangeOf, type Field, type Sink, type Store } from "./field.ts";
 import type { LaneTable } from "./lane-table.ts";
 
 type Holder = Record<string, unknown>;
@@ -64,7 +64,7 @@ export class Properties {
     let sink = this.#sinks.get(name);
     if (!sink) {
       const index = this.#firstIndex + this.#sinks.size;
-      sink = { index, range, read: readProperty, write: specialize(storeInProperties) };
+      sink = { index, range, read: readProperty, createStore };
       this.#sinks.set(name, sink);
     }
     return sink;
@@ -75,18 +75,16 @@ function readProperty({ holder, key }: Field): unknown {
   return (holder as Holder)[key];
 }
 
-/**
- * Each name runs its own copy, which the engine then compiles as if the name were written here.
- * A setter may stop tweens or destroy targets, so nothing is read ahead of its row.
- */
-function storeInProperties(table: LaneTable, start: number, end: number): void {
-  for (let row = start; row < end; row++) {
-    const lane = table.lanes[row];
-    if (!lane) continue;
-    const value = table.values[row];
-    if ((lane.strand.subject!.target as Holder).destroyed === true) table.metDestroyed = true;
-    else if (!Number.isNaN(value)) (lane.field.holder as Holder)[lane.field.key] = value;
-  }
+function createStore(table: LaneTable, cell: Float64Array): Store {
+  return specialize(propertyStore)(table, cell);
+}
+
+/** A setter may stop tweens or destroy targets, so each row is checked just before its write. */
+function propertyStore({ targets, holders, keys }: LaneTable, cell: Float64Array): Store {
+  return (row) => {
+    const target = targets[row] as Holder | undefined;
+    if (target && target.destroyed !== true) (holders[row] as Holder)[keys[row]] = cell[0];
+  };
 }
 
 function isWritable(holder: object, key: string): boolean {

@@ -13,6 +13,7 @@ const LATEST = 1e300;
 
 /** Advances a clock by its `dt`. */
 export function step(clock: Clock): void {
+  if (clock.objectCount > 0) dropDestroyed(clock);
   clock.compact();
   clock.advance();
   if (clock.dueCount > 0) {
@@ -23,7 +24,6 @@ export function step(clock: Clock): void {
     }
   }
   clock.writeAll();
-  dropDestroyed(clock);
   clock.compact();
 }
 
@@ -96,13 +96,9 @@ function settle(strand: Strand): void {
   paint(strand, playhead, rest);
 }
 
-function dropDestroyed({ tables }: Clock): void {
-  for (let index = 0; index < tables.length; index++) {
-    const table = tables[index];
-    if (!table.metDestroyed) continue;
-    table.metDestroyed = false;
-    for (const lane of table.lanes) {
-      if (lane && isGone(lane.strand.subject)) dropStrand(lane.strand);
-    }
+/** Objects give no notice when they are destroyed, so every one is asked. */
+function dropDestroyed({ objects, strands }: Clock): void {
+  for (let row = 1; row < objects.length; row++) {
+    if (objects[row]?.destroyed === true) dropStrand(strands[row]!);
   }
 }

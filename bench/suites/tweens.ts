@@ -1,0 +1,169 @@
+import { Easing, Group, Tween } from "@tweenjs/tween.js";
+import bezierEasing from "bezier-easing";
+import { addEntity, createWorld, type World } from "bitecs";
+import { gsap } from "gsap";
+import {
+  CubicSegment,
+  setupSplines,
+  startTween,
+  tweenSystem,
+  type TweenOptions,
+} from "../../index.ts";
+import { seededRandom } from "../../src/random.ts";
+import { garbagePerCall } from "../garbage.ts";
+import { race, type Contestant } from "../race.ts";
+import { printTable, ratio } from "../report.ts";
+
+const DT = 1 / 60;
+const CROWD = 100_000;
+const SPRITES = 10_000;
+/** Longer than any race, so that these tweens are always under way. */
+const LONG = 30;
+const RACE = { rounds: 9, warmUp: 3, burst: 4 };
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+const random = seededRandom(5);
+const somewhere = (): Point => ({ x: 1000 * random(), y: 1000 * random() });
+const points = (count: number): Point[] => Array.from({ length: count }, somewhere);
+
+// The peers get their own cubic ease-out, which costs them less than a true "ease" would.
+let gsapTime = 0;
+gsap.ticker.remove(gsap.updateRoot);
+gsap.defaults({ ease: "power2.out" });
+const stepGsap = (dt = DT): void => gsap.updateRoot((gsapTime += dt));
+
+function startGsap(targets: readonly Point[], options: () => gsap.TweenVars): void {
+  for (const target of targets) gsap.to(target, { ...somewhere(), ...options() });
+}
+
+function tweenJs(targets: readonly Point[], seconds: number): (dt?: number) => void {
+  const group = new Group();
+  let time = 0;
+  for (const target of targets) {
+    group.add(new Tween(target).to(somewhere(), seconds).easing(Easing.Cubic.Out).start(0));
+  }
+  return (dt = DT) => group.update((time += dt), false);
+}
+
+/** A world with six kinds of array, of which a scene may use any. */
+function worldOf(count: number): { world: World; entities: number[] } {
+  const world = createWorld();
+  const size = count + 1;
+  setupSplines(world, {
+    position: { x: new Float32Array(size), y: new Float32Array(size) },
+    channels: {
+      f64: new Float64Array(size),
+      u8: new Uint8Array(size),
+      i16: new Int16Array(size),
+      u32: new Uint32Array(size),
+      plain: Array.from({ length: size }, () => 0.5),
+    },
+  });
+  return { world, entities: Array.from({ length: count }, () => addEntity(world)) };
+}
+
+type Scene = (index: number) => Partial<TweenOptions>;
+
+function startOurs(world: World, targets: readonly (number | Point)[], scene: Scene): void {
+  targets.forEach((target, index) => {
+    const { x, y } = somewhere();
+    startTween(world, { target, to: { x, y }, duration: LONG, ease: "ease", ...scene(index) });
+  });
+}
+
+const rows: (string | number)[][] = [];
+
+function report(title: string, items: number, contestants: Contestant[], steady = true): void {
+  const [ours, peer, tweenJsTime] = race(contestants, { ...RACE, items, burst: steady ? 4 : 1 });
+  const garbage = steady ? garbagePerCall(contestants[0].run) : "";
+  rows.push([title, ours, peer, ratio(peer / ours), tweenJsTime ?? "", garbage]);
+  gsap.globalTimeline.clear();
+}
+
+function raceSteps(title: string, count: number, scene: Scene, ofObjects = false): void {
+  const { world, entities } = worldOf(ofObjects ? 0 : count);
+  startOurs(world, ofObjects ? points(count) : entities, scene);
+  const { yoyo } = scene(0);
+  const duration = (): number => scene(0).duration ?? LONG;
+  startGsap(points(count), () => ({ duration: duration(), yoyo, repeat: yoyo ? -1 : 0 }));
+  const contestants = [
+    { name: "ours", run: () => void tweenSystem(world, DT) },
+    { name: "GSAP", run: stepGsap },
+  ];
+  if (!yoyo) contestants.push({ name: "tween.js", run: tweenJs(points(count), LONG) });
+  report(title, count, contestants);
+}
+
+function raceLifetimes(title: string, ofObjects: boolean): void {
+  const { world, entities } = worldOf(SPRITES);
+  const targets = points(SPRITES);
+  const playTwice = (step: (dt: number) => unknown): void => [0.6, 0.6].forEach((dt) => step(dt));
+  const ours = (): void => {
+    startOurs(world, ofObjects ? targets : entities, () => ({ duration: 1 }));
+    playTwice((dt) => tweenSystem(world, dt));
+  };
+  const peer = (): void => {
+    startGsap(targets, () => ({ duration: 1 }));
+    playTwice(stepGsap);
+  };
+  const contestants = [
+    { name: "ours", run: ours },
+    { name: "GSAP", run: peer },
+    { name: "tween.js", run: () => playTwice(tweenJs(targets, 1)) },
+  ];
+  report(title, SPRITES, contestants, false);
+}
+
+function raceEase(): void {
+  const times = Float64Array.from({ length: CROWD }, random);
+  const values = new Float64Array(CROWD);
+  const segment = CubicSegment.newBezier([0.25, 0.1], [0.25, 1]);
+  const peer = bezierEasing(0.25, 0.1, 0.25, 1);
+  const easeOurs = (): void => {
+    for (let index = 0; index < CROWD; index++) values[index] = segment.ease(times[index]);
+  };
+  const easePeer = (): void => {
+    for (let index = 0; index < CROWD; index++) values[index] = peer(times[index]);
+  };
+  const contestants = [
+    { name: "ours", run: easeOurs },
+    { name: "bezier-easing", run: easePeer },
+  ];
+  const [ours, theirs] = race(contestants, { ...RACE, items: CROWD });
+  printTable(
+    "Easing, in nanoseconds a call",
+    ["", "CubicSegment.ease", "bezier-easing", "Lead"],
+    [['"ease", at random times', ours, theirs, ratio(theirs / ours)]],
+  );
+}
+
+const PAIRS = [
+  { x: 900, y: 700 },
+  { f64: 900, u8: 250 },
+  { i16: -900, u32: 70_000 },
+  { plain: 900, x: 700 },
+] as Record<string, number>[];
+const EASINGS = ["ease", "linear", "easeOutBack", "easeInOutQuad", "steps(8)", "easeOutBounce"];
+
+raceEase();
+raceLifetimes("Starting and finishing 10,000 entity tweens", false);
+raceLifetimes("Starting and finishing 10,000 object tweens", true);
+raceSteps("10,000 object tweens of x and y", SPRITES, () => ({}), true);
+raceSteps('100,000 entity tweens of x and y, with "ease"', CROWD, () => ({}));
+raceSteps("The same, over six array types", CROWD, (index) => ({ to: PAIRS[index % 4] }));
+raceSteps("The same, over six easings", CROWD, (index) => ({ ease: EASINGS[index % 6] }));
+raceSteps("The same, as endless yoyos of 0.5 to 1.5 s", CROWD, () => ({
+  duration: 0.5 + random(),
+  repeat: Infinity,
+  yoyo: true,
+}));
+printTable(
+  "Tweens, in nanoseconds a tween",
+  ["", "Ours", "GSAP", "Lead", "tween.js", "Our garbage a step, in bytes"],
+  rows,
+);
+gsap.ticker.sleep();
