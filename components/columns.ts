@@ -44,6 +44,6 @@ export function growColumns(component: object, entity: number): void {
     const column = columns[field] as TypedColumn;
     if (!ArrayBuffer.isView(column)) continue;
     if (entity < column.length) return;
-    columns[field] = grownColumn(column, Math.max(entity + 1, Math.ceil(column.length * 1.5)));
+    columns[field] = grownColumn(column, Math.max(entity + 1, Math.ceil(column.length * 1.25)));
   }
 }

@@ -8,6 +8,22 @@ import { idColumn, listColumn, textColumn } from "./columns.ts";
 /** The values of `PathFollower.mode`. */
 export const FollowMode = { once: 0, loop: 1, pingPong: 2 } as const;
 
+/** The bits of `PathFollower.flags`. They say which of a follower's lists hold anything. */
+export const Flag = {
+  /** It is at the end of its spline, and the markers there have fired. */
+  arrived: 1,
+  /** So has `"end"`. */
+  ended: 2,
+  /** `"lost"` is yet to fire. */
+  lost: 4,
+  routed: 8,
+  timed: 16,
+  trailed: 32,
+} as const;
+
+/** The first number of every `stored` list that this release writes. */
+export const STORED_VERSION = 1;
+
 /** A spline's control points. */
 export interface SplinePathComponent {
   /**
@@ -45,13 +61,23 @@ export interface PathFollowerComponent {
   height: Float64Array;
   /** @internal The state of its picks at junctions. */
   random: Uint32Array;
-  /** @internal Bits of `FollowerFlag`. */
+  /** @internal Bits of `Flag`. */
   flags: Uint8Array;
+  /** @internal The spline that the last step left it on. Another in `spline` is a jump. */
+  lastSpline: Uint32Array;
+  /** @internal Likewise its distance, if it is timed or leads trailers. */
+  lastDistance: Float64Array;
+  /** @internal Seconds into a timed follower's crossing. */
+  time: Float64Array;
   /** @internal The splines that it has yet to enter. */
   route: (number[] | undefined)[];
+  /** @internal The splines that a leader has left, newest first. */
+  trail: (number[] | undefined)[];
+  /** @internal The distances that go with `trail`. */
+  legs: (number[] | undefined)[];
   /** @internal The saved form of a timed follower's easing. */
   ease: (string[] | undefined)[];
-  /** @internal A timed follower's clock. */
+  /** @internal The version, then a timed follower's duration. */
   stored: (number[] | undefined)[];
 }
 
@@ -91,8 +117,10 @@ export interface PathTrailerComponent {
   spline: Uint32Array;
   /** Its distance on that spline. For reading. */
   distance: Float64Array;
-  /** @internal The splines of a train's trail, kept on its first trailer. */
-  trail: (number[] | undefined)[];
+  /** @internal 1 if it is nearer the start of the way than its leader, or else −1. */
+  side: Int8Array;
+  /** @internal `Flag.lost`. */
+  flags: Uint8Array;
   /** @internal */
   stored: (number[] | undefined)[];
 }
@@ -115,6 +143,8 @@ export interface DollyComponent {
   offset: Float64Array;
   /** Units above the track. */
   height: Float64Array;
+  /** @internal The distance of the target's last nearest point. */
+  nearest: Float64Array;
   /** @internal */
   stored: (number[] | undefined)[];
 }
@@ -151,7 +181,12 @@ export function createPathComponents(capacity: number): PathComponents {
       height: numbers(capacity),
       random: new Uint32Array(capacity),
       flags: new Uint8Array(capacity),
+      lastSpline: idColumn(capacity),
+      lastDistance: numbers(capacity),
+      time: numbers(capacity),
       route: listColumn("ref"),
+      trail: listColumn("ref"),
+      legs: listColumn("f64"),
       ease: listColumn<string>("str"),
       stored: listColumn("f64"),
     },
@@ -175,7 +210,8 @@ export function createPathComponents(capacity: number): PathComponents {
       gap: numbers(),
       spline: idColumn(0),
       distance: numbers(),
-      trail: listColumn("ref"),
+      side: new Int8Array(0),
+      flags: new Uint8Array(0),
       stored: listColumn("f64"),
     },
     Dolly: {
@@ -187,6 +223,7 @@ export function createPathComponents(capacity: number): PathComponents {
       lookAhead: numbers(),
       offset: numbers(),
       height: numbers(),
+      nearest: numbers(),
       stored: listColumn("f64"),
     },
   };

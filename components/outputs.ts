@@ -25,6 +25,13 @@ export interface QuaternionArrays {
   w: NumberArray;
 }
 
+/** Where places on a path are written. */
+export interface Outputs {
+  readonly position: PositionArrays | PositionObjects | undefined;
+  readonly angle?: NumberArray | undefined;
+  readonly quaternion?: QuaternionArrays | undefined;
+}
+
 export function checkNumberArray(array: unknown, name: string): NumberArray {
   const typed =
     ArrayBuffer.isView(array) && "length" in array && !/^Big/.test(array.constructor.name);

@@ -1,8 +1,10 @@
 import { $internal, type InternalWorld, type World } from "bitecs";
 import { checkInteger, checkObject, refuse } from "../src/checks.ts";
+import { readUp } from "../src/curves/frames.ts";
 import { SplineError } from "../src/spline-error.ts";
-import { readVector, vec3, type Vec3, type VecLike } from "../src/vector.ts";
+import { vec3, type Vec3, type VecLike } from "../src/vector.ts";
 import { createPathComponents } from "./layout.ts";
+import { watchPaths } from "./observers.ts";
 import {
   checkAxes,
   checkNumberArray,
@@ -11,6 +13,7 @@ import {
   type PositionObjects,
   type QuaternionArrays,
 } from "./outputs.ts";
+import { Paths } from "./paths.ts";
 import { createTweenComponent, watchTweens } from "./tween.ts";
 import {
   registryOf,
@@ -50,31 +53,37 @@ export function setupSplines(world: World, options: SetupOptions = {}): SplineCo
   for (const [name, array] of Object.entries(checkObject(channels, "channels"))) {
     checkNumberArray(array, `channels.${name}`);
   }
-  const up = readUp(options);
+  const up = chooseUp(options);
+  const upGiven = options.up !== undefined;
+  const hasZ = Array.isArray(position) ? upGiven : position?.z !== undefined;
 
   const stored = { ...createPathComponents(capacity), Tween: createTweenComponent() };
   const disposers: (() => void)[] = [];
+  const components: SplineComponents = {
+    ...stored,
+    saved: Object.values(stored),
+    dispose(): void {
+      for (const dispose of disposers.splice(0)) dispose();
+      if (worldStates.get(world)?.components === components) worldStates.delete(world);
+    },
+  };
   const state: WorldState = {
     world,
-    components: {
-      ...stored,
-      saved: Object.values(stored),
-      dispose(): void {
-        for (const dispose of disposers.splice(0)) dispose();
-        if (worldStates.get(world) === state) worldStates.delete(world);
-      },
-    },
+    components,
     position,
     angle,
     quaternion,
     up,
+    upGiven,
+    paths: new Paths(components, { position, angle, quaternion }, up, hasZ),
     channels: { ...channels },
     disposers,
     registry: registryOf(world),
   };
   worldStates.set(world, state);
+  watchPaths(state);
   watchTweens(state);
-  return state.components;
+  return components;
 }
 
 /** The components that `setupSplines` returned for this world. */
@@ -96,14 +105,9 @@ function checkWorld(world: World): void {
   }
 }
 
-function readUp({ position, up }: SetupOptions): Vec3 {
-  if (up === undefined) {
-    const sample = Array.isArray(position) ? position.find(Boolean) : position;
-    if (sample?.z === undefined) return vec3(0, 0, -1);
-    throw new SplineError("position has a z, so up must be given; most 3D games use [0, 1, 0].");
-  }
-  const { x, y, z } = readVector(up, "up");
-  const length = Math.sqrt(x * x + y * y + z * z);
-  if (length === 0) throw new SplineError("up has no length; give a direction, like [0, 1, 0].");
-  return vec3(x / length, y / length, z / length);
+function chooseUp({ position, up }: SetupOptions): Vec3 {
+  if (up !== undefined) return readUp(up, "up", vec3());
+  const sample = Array.isArray(position) ? position.find(Boolean) : position;
+  if (sample?.z === undefined) return vec3(0, 0, -1);
+  throw new SplineError("position has a z, so up must be given; most 3D games use [0, 1, 0].");
 }

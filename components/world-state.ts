@@ -4,11 +4,12 @@ import { SplineError } from "../src/spline-error.ts";
 import type { Vec3 } from "../src/vector.ts";
 import type { PathComponents } from "./layout.ts";
 import type { NumberArray, PositionArrays, PositionObjects, QuaternionArrays } from "./outputs.ts";
-import type { createTweenComponent } from "./tween.ts";
+import type { Paths } from "./paths.ts";
+import type { TweenComponent } from "./tween.ts";
 
 /** One world's components. Their arrays are replaced as they grow, so don't keep an array. */
 export interface SplineComponents extends PathComponents {
-  readonly Tween: ReturnType<typeof createTweenComponent>;
+  readonly Tween: TweenComponent;
   /** The components to hand to bitecs's serializers, beside your own. */
   readonly saved: object[];
   /** Stops watching the world and frees the caches. The world may then be set up again. */
@@ -24,6 +25,9 @@ export interface WorldState {
   readonly quaternion: QuaternionArrays | undefined;
   /** A unit vector. */
   readonly up: Vec3;
+  /** Whether `up` was given, which a position with a z needs. */
+  readonly upGiven: boolean;
+  readonly paths: Paths;
   readonly channels: Readonly<Record<string, NumberArray>>;
   /** Run by `dispose`. */
   readonly disposers: (() => void)[];

@@ -1,0 +1,191 @@
+/*
+ * What happens as our components come and go. `onAdd` fires before a load's data, so it only makes
+ * room. `onRemove` fires before an id can be reused, so it clears every stored copy of that id.
+ */
+import { Not, hasComponent, observe, onAdd, onRemove, removeComponent } from "bitecs";
+import { clearCell, growColumns } from "./columns.ts";
+import { Flag } from "./layout.ts";
+import type { Paths } from "./paths.ts";
+import { Status } from "./placement/riders.ts";
+import { survey } from "./survey.ts";
+import { Link, Marker } from "./tracks/fittings.ts";
+import { Track } from "./tracks/track.ts";
+import { Wagon } from "./trains.ts";
+import type { WorldState } from "./world-state.ts";
+
+export function watchPaths(state: WorldState): void {
+  const { world, paths, disposers } = state;
+  const { SplinePath, PathFollower, PathMarker, PathLink, PathTrailer } = paths.components;
+  const { tracks, fittings, trains } = paths;
+
+  /** `admit` says whether the entity is new to the caches, which it is not after one of our adds. */
+  function watch(
+    component: object,
+    admit: (entity: number) => unknown,
+    dismiss: (entity: number) => void,
+  ): void {
+    disposers.push(
+      observe(world, onAdd(component), (entity) => {
+        growColumns(component, entity);
+        if (admit(entity)) paths.unsurveyed = true;
+      }),
+      observe(world, onRemove(component), dismiss),
+    );
+  }
+  const arrive = (entity: number): unknown => {
+    paths.makeRoomForRider(entity);
+    return paths.arrivals.add(entity);
+  };
+
+  watch(
+    SplinePath,
+    (entity) => !tracks.get(entity) && tracks.add(entity, new Track(entity)),
+    (entity) => dropSpline(state, entity),
+  );
+  watch(
+    PathFollower,
+    (entity) => !(paths.riders.status[entity] & Status.follows) && arrive(entity),
+    (entity) => dropFollower(paths, entity),
+  );
+  watch(
+    PathTrailer,
+    (entity) =>
+      !trains.wagons.get(entity) && trains.wagons.add(entity, new Wagon(entity)) && arrive(entity),
+    (entity) => dropTrailer(paths, entity),
+  );
+  watch(
+    PathMarker,
+    (entity) => !fittings.markers.get(entity) && fittings.markers.add(entity, new Marker(entity)),
+    (entity) => dropMarker(paths, entity),
+  );
+  watch(
+    PathLink,
+    (entity) => !fittings.links.get(entity) && fittings.links.add(entity, new Link(entity)),
+    (entity) => dropLink(paths, entity),
+  );
+  watchDollies(state);
+}
+
+function dropSpline(state: WorldState, entity: number): void {
+  const { world, paths } = state;
+  const { SplinePath, PathMarker, PathLink } = paths.components;
+  // What was loaded and never stepped must be filed before it can be found.
+  if (paths.unsurveyed) survey(state);
+  const track = paths.tracks.get(entity);
+  if (!track) return;
+  strandRiders(paths, track);
+  paths.forget(track);
+  const heir = paths.tracks.first();
+  if (heir) SplinePath.followersAdded[heir.entity] = paths.followersAdded;
+  for (const column of [SplinePath.points, SplinePath.stored, SplinePath.name]) {
+    clearCell(column, entity);
+  }
+
+  // Inside removeEntity the entity's other components are going anyway, and must not be touched.
+  const dying = hasComponent(world, entity, SplinePath) ? entity : 0;
+  for (const { entity: marker } of track.markers) {
+    const on = PathMarker.spline[marker] === entity;
+    if (on && marker !== dying) removeComponent(world, marker, PathMarker);
+  }
+  for (const { entity: link } of [...track.exits, ...track.entries]) {
+    const on = PathLink.from[link] === entity || PathLink.to[link] === entity;
+    if (on && link !== dying) removeComponent(world, link, PathLink);
+  }
+}
+
+function strandRiders(paths: Paths, track: Track): void {
+  const { PathFollower, PathTrailer } = paths.components;
+  const { entity } = track;
+  while (track.firstRider) {
+    const rider = track.firstRider;
+    const follows = paths.riders.status[rider] & Status.follows;
+    // A follower that was pointed at another spline since the last step is on that one now.
+    const moved = follows && PathFollower.spline[rider] !== entity;
+    paths.rehome(rider, moved ? paths.built[PathFollower.spline[rider]] : undefined);
+    PathFollower.lastSpline[rider] = 0;
+    if (!follows) PathTrailer.spline[rider] = 0;
+    else if (!moved) {
+      PathFollower.spline[rider] = 0;
+      PathFollower.flags[rider] |= Flag.lost;
+    }
+  }
+  for (const follower of track.mentionedBy) {
+    for (const lists of [PathFollower.route, PathFollower.trail]) {
+      const list = lists[follower];
+      if (list?.includes(entity)) lists[follower] = list.map((id) => (id === entity ? 0 : id));
+    }
+  }
+}
+
+function dropRider(paths: Paths, entity: number): void {
+  if (paths.unsurveyed) paths.trains.survey();
+  paths.trains.abandon(entity);
+  paths.arrivals.delete(entity);
+  paths.rehome(entity, undefined);
+  paths.removedSinceStep.add(entity);
+}
+
+function dropFollower(paths: Paths, entity: number): void {
+  const { PathFollower } = paths.components;
+  dropRider(paths, entity);
+  paths.riders.discharge(entity);
+  paths.timings.delete(entity);
+  PathFollower.spline[entity] = PathFollower.lastSpline[entity] = PathFollower.flags[entity] = 0;
+  const { route, trail, legs, ease, stored } = PathFollower;
+  for (const column of [route, trail, legs, ease, stored]) clearCell(column, entity);
+}
+
+function dropTrailer(paths: Paths, entity: number): void {
+  const { PathTrailer } = paths.components;
+  const { trains } = paths;
+  const wagon = trains.wagons.get(entity);
+  if (!wagon) return;
+  dropRider(paths, entity);
+  trains.couple(wagon, 0);
+  trains.wagons.delete(entity);
+  PathTrailer.leader[entity] = PathTrailer.spline[entity] = PathTrailer.flags[entity] = 0;
+}
+
+function dropMarker({ fittings, components, removedSinceStep }: Paths, entity: number): void {
+  const marker = fittings.markers.get(entity);
+  if (marker) fittings.unfileMarker(marker);
+  fittings.markers.delete(entity);
+  components.PathMarker.spline[entity] = 0;
+  removedSinceStep.add(~entity);
+}
+
+function dropLink({ fittings, components }: Paths, entity: number): void {
+  const link = fittings.links.get(entity);
+  if (link) fittings.unfileLink(link);
+  fittings.links.delete(entity);
+  components.PathLink.from[entity] = components.PathLink.to[entity] = 0;
+}
+
+/** A dolly's target may be any entity. Watching every removal is slow, so it waits for a dolly. */
+function watchDollies({ world, paths, disposers }: WorldState): void {
+  const { Dolly, SplinePath } = paths.components;
+  const dollies = new Set<number>();
+  let watching = false;
+  const loseTarget = (entity: number): void => {
+    for (const dolly of dollies) {
+      if (Dolly.target[dolly] !== entity) continue;
+      Dolly.target[dolly] = 0;
+      Dolly.goal[dolly] = Dolly.distance[dolly];
+    }
+  };
+  disposers.push(
+    observe(world, onAdd(Dolly), (entity) => {
+      growColumns(Dolly, entity);
+      dollies.add(entity);
+      if (!watching) disposers.push(observe(world, onRemove(Not({})), loseTarget));
+      watching = true;
+    }),
+    observe(world, onRemove(Dolly), (entity) => {
+      dollies.delete(entity);
+      Dolly.spline[entity] = Dolly.target[entity] = 0;
+    }),
+    observe(world, onRemove(SplinePath), (entity) => {
+      for (const dolly of dollies) if (Dolly.spline[dolly] === entity) Dolly.spline[dolly] = 0;
+    }),
+  );
+}

@@ -1,0 +1,116 @@
+import { X } from "../../src/pieces/fit-piece.ts";
+import { specialize } from "../../src/specialize.ts";
+import type { PathFollowerComponent } from "../layout.ts";
+import type { Outputs, PositionArrays, QuaternionArrays } from "../outputs.ts";
+import type { Track } from "../tracks/track.ts";
+import { type Kernel, type KernelInputs, createKernel } from "./kernel.ts";
+import type { Riders } from "./riders.ts";
+import type { RowTable } from "./row-table.ts";
+
+/** Followers in one call of the kernel: few enough that its misses are still in the cache after it. */
+export const BATCH = 2048;
+
+// The cells of `Placer.pose`.
+export const DISTANCE = 0;
+export const DIRECTION = 1;
+export const OFFSET = 2;
+export const HEIGHT = 3;
+export const DT = 4;
+
+/** Writes places on tracks into one set of outputs. */
+export class Placer {
+  /** Numbers go in through an array because passing a fraction to a function makes garbage. */
+  readonly pose: Float64Array = new Float64Array(5);
+  /** What the last `sweep` missed. `place` overwrites the first cell, so read them in order. */
+  readonly misses: Int32Array = new Int32Array(BATCH);
+
+  readonly #table: RowTable;
+  readonly #riders: Riders;
+  readonly #PathFollower: PathFollowerComponent;
+  readonly #outputs: Outputs;
+  #inputs: KernelInputs | undefined;
+  #kernel!: Kernel;
+
+  constructor(
+    table: RowTable,
+    riders: Riders,
+    PathFollower: PathFollowerComponent,
+    outputs: Outputs,
+  ) {
+    this.#table = table;
+    this.#riders = riders;
+    this.#PathFollower = PathFollower;
+    this.#outputs = outputs;
+  }
+
+  /** Moves the followers at `from..to` of the riders' order, and returns how many it missed. */
+  sweep(from: number, to: number): number {
+    return this.#currentKernel()(from, to, 0);
+  }
+
+  /** Writes `pose` to an entity, and returns the row that it is in. `hint` is one that may be near. */
+  place(entity: number, track: Track, hint: number): number {
+    const { pose } = this;
+    const table = this.#table;
+    if (!(pose[DISTANCE] > 0)) pose[DISTANCE] = 0;
+    const row = table.find(track, pose, hint);
+    const kernel = this.#currentKernel();
+    if (Number.isNaN(table.cells[row + X]) || kernel(entity, entity + 1, row) > 0) {
+      kernel(entity, entity + 1, table.patch(track, row, pose));
+    }
+    return row;
+  }
+
+  /** The kernel holds its arrays for good, so it is made again when one has been replaced. */
+  #currentKernel(): Kernel {
+    const held = this.#inputs;
+    const position = this.#outputs.position as Partial<PositionArrays>;
+    const quaternion = this.#outputs.quaternion;
+    const current =
+      held?.rows === this.#table.cells &&
+      held.row === this.#riders.row &&
+      held.distance === this.#PathFollower.distance &&
+      held.xs === position.x &&
+      held.ys === position.y &&
+      held.zs === position.z &&
+      held.qx === quaternion?.x &&
+      held.qy === quaternion?.y &&
+      held.qz === quaternion?.z &&
+      held.qw === quaternion?.w;
+    if (!current) {
+      this.#inputs = this.#gather();
+      this.#kernel = specialize(createKernel)(this.#inputs);
+    }
+    return this.#kernel;
+  }
+
+  #gather(): KernelInputs {
+    const { cells, stride, spatial, up } = this.#table;
+    const { order, row, home } = this.#riders;
+    const { position, angle, quaternion } = this.#outputs;
+    const { x: xs, y: ys, z: zs } = position as PositionArrays;
+    const { x: qx, y: qy, z: qz, w: qw } = quaternion ?? ({} as QuaternionArrays);
+    return {
+      ...this.#PathFollower,
+      rows: cells,
+      stride,
+      spatial,
+      upZ: up.z,
+      order,
+      row,
+      home,
+      xs,
+      ys,
+      zs,
+      qx,
+      qy,
+      qz,
+      qw,
+      pose: this.pose,
+      misses: this.misses,
+      angles: angle,
+      objects: Array.isArray(position) ? position : undefined,
+      whole: ArrayBuffer.isView(xs) && !xs.constructor.name.startsWith("Float"),
+    };
+  }
+}

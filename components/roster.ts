@@ -1,0 +1,29 @@
+/** Records by entity, which can also be walked by index, as that makes no garbage. */
+export class Roster<Entry> {
+  readonly #entries = new Map<number, Entry>();
+  #list: Entry[] | undefined;
+
+  /** In the order that they were added. */
+  get list(): readonly Entry[] {
+    return (this.#list ??= [...this.#entries.values()]);
+  }
+
+  get(entity: number): Entry | undefined {
+    return this.#entries.get(entity);
+  }
+
+  first(): Entry | undefined {
+    return this.#entries.values().next().value;
+  }
+
+  add(entity: number, entry: Entry): Entry {
+    this.#entries.set(entity, entry);
+    this.#list = undefined;
+    return entry;
+  }
+
+  delete(entity: number): void {
+    this.#entries.delete(entity);
+    this.#list = undefined;
+  }
+}

@@ -1,0 +1,92 @@
+import { type World, addComponent } from "bitecs";
+import { checkChoice, checkObject, refuse } from "../src/checks.ts";
+import type { SplineAsset } from "../src/curves/spline-asset.ts";
+import { SplineGeometry } from "../src/curves/spline-geometry.ts";
+import { Spline, splineFromGeometry } from "../src/curves/spline.ts";
+import { growColumns } from "./columns.ts";
+import { STORED_VERSION } from "./layout.ts";
+import type { Paths } from "./paths.ts";
+import { checkTrack, surveyed, trackOf } from "./survey.ts";
+import { Track } from "./tracks/track.ts";
+import { checkEntity } from "./world-state.ts";
+
+export interface SplineOptions {
+  /** What `findSpline` knows it by. An asset's own name is the default. */
+  readonly name?: string;
+  /** `"up"` (the default) keeps followers upright. `"carried"` takes them round loops with no flip. */
+  readonly frame?: "up" | "carried";
+}
+
+/** Makes an entity a spline. The points are copied, so later edits to an asset need `setSpline`. */
+export function addSpline(
+  world: World,
+  entity: number,
+  source: Spline | SplineAsset,
+  options: SplineOptions = {},
+): void {
+  const { paths } = surveyed(world);
+  const { SplinePath } = paths.components;
+  checkEntity(world, entity);
+  const spline = build(source);
+  const { name = (source as SplineAsset).name, frame = "up" } = checkObject(options, "options");
+  if (name !== undefined && typeof name !== "string") refuse("name", name, "a string");
+  checkChoice(frame, "frame", ["up", "carried"]);
+
+  growColumns(SplinePath, entity);
+  SplinePath.name[entity] = name;
+  SplinePath.frame[entity] = frame === "carried" ? 1 : 0;
+  SplinePath.followersAdded[entity] = paths.followersAdded;
+  SplinePath.points[entity] = spline.geometry.packed.slice();
+  store(paths, paths.tracks.get(entity) ?? paths.tracks.add(entity, new Track(entity)), spline);
+  addComponent(world, entity, SplinePath);
+}
+
+/** Gives a spline entity a new shape, at the cost of the segments that differ. Followers keep their distance. */
+export function setSpline(world: World, entity: number, source: Spline | SplineAsset): void {
+  const state = surveyed(world);
+  const track = checkTrack(state, entity, "entity");
+  const spline = build(source);
+  state.components.SplinePath.points[entity] = spline.geometry.packed.slice();
+  store(state.paths, track, spline);
+}
+
+/** Takes in what was written to `SplinePath.points` or `closed`. Bad points leave the old shape in use. */
+export function refreshSpline(world: World, entity: number): void {
+  const state = surveyed(world);
+  const track = checkTrack(state, entity, "entity");
+  const { points, closed } = state.components.SplinePath;
+  const packed = new Float64Array(checkObject(points[entity], `SplinePath.points[${entity}]`));
+  store(state.paths, track, splineFromGeometry(new SplineGeometry(packed, closed[entity] !== 0)));
+}
+
+/** An entity's spline, or `undefined` if it has none. It is the same object until the next edit. */
+export function getSpline(world: World, entity: number): Spline | undefined {
+  return trackOf(surveyed(world), entity)?.spline;
+}
+
+/** The first spline entity that was added with this name, or `undefined`. */
+export function findSpline(world: World, name: string): number | undefined {
+  const { tracks, components } = surveyed(world).paths;
+  if (typeof name !== "string") refuse("name", name, "a string");
+  return tracks.list.find(({ entity }) => name && components.SplinePath.name[entity] === name)
+    ?.entity;
+}
+
+/** An asset is known by its method, so that a game with no assets does not bundle the class. */
+function build(source: Spline | SplineAsset): Spline {
+  const spline =
+    typeof (source as SplineAsset)?.build === "function" ? (source as SplineAsset).build() : source;
+  return spline instanceof Spline ? spline : refuse("spline", source, "a Spline or a SplineAsset");
+}
+
+function store(paths: Paths, track: Track, spline: Spline): void {
+  const { SplinePath } = paths.components;
+  const { packed, closed } = spline.geometry;
+  const { entity } = track;
+  const stored = new Array<number>(packed.length + 1);
+  stored[0] = STORED_VERSION;
+  for (let at = 0; at < packed.length; at++) stored[at + 1] = packed[at];
+  paths.reshape(track, spline, SplinePath.frame[entity] !== 0);
+  SplinePath.closed[entity] = closed ? 1 : 0;
+  SplinePath.stored[entity] = track.stored = stored;
+}

@@ -1,0 +1,125 @@
+/* bitecs has no hook after a load, so the caches are checked against the components before use. */
+import { type World, addComponent } from "bitecs";
+import { refuse } from "../src/checks.ts";
+import { SplineGeometry } from "../src/curves/spline-geometry.ts";
+import { splineFromGeometry } from "../src/curves/spline.ts";
+import { SplineError } from "../src/spline-error.ts";
+import { Flag, STORED_VERSION } from "./layout.ts";
+import { type PositionArrays, checkFits } from "./outputs.ts";
+import type { Paths } from "./paths.ts";
+import type { Track } from "./tracks/track.ts";
+import { type WorldState, stateOf } from "./world-state.ts";
+
+/** The world's state, with anything that was loaded into it taken in. */
+export function surveyed(world: World): WorldState {
+  const state = stateOf(world);
+  if (state.paths.unsurveyed) survey(state);
+  return state;
+}
+
+/** Costs a glance at each spline, marker, link and trailer, and nothing for a settled follower. */
+export function survey(state: WorldState): void {
+  const { paths } = state;
+  const { stored } = paths.components.SplinePath;
+  const tracks = paths.tracks.list;
+  let loaded = false;
+  for (let index = 0; index < tracks.length; index++) {
+    if (tracks[index].stored === stored[tracks[index].entity]) continue;
+    loadTrack(paths, tracks[index]);
+    loaded = true;
+  }
+  if (loaded) recountFollowers(paths);
+  paths.fittings.survey();
+  paths.trains.survey();
+  paths.unsurveyed = false;
+  if (paths.arrivals.size > 0) admitArrivals(state);
+}
+
+/** The track of a spline entity, if it is one. */
+export function trackOf(state: WorldState, entity: number): Track | undefined {
+  const { tracks, built, components } = state.paths;
+  const track = tracks.get(entity);
+  if (track && track.stored !== components.SplinePath.stored[entity]) survey(state);
+  return track && built[entity];
+}
+
+export function checkTrack(state: WorldState, entity: number, name: string): Track {
+  return trackOf(state, entity) ?? refuse(name, entity, "an entity with a spline, from addSpline");
+}
+
+export function checkVersion(stored: readonly number[], what: string): void {
+  if (stored[0] === STORED_VERSION) return;
+  throw new SplineError(
+    `a loaded ${what} is of version ${stored[0]}, which this release can't read; update bitecs-splines.`,
+  );
+}
+
+/** Refuses an entity that the user's arrays have no place for. */
+export function checkPlaceable(state: WorldState, entity: number): void {
+  const { position, angle, quaternion } = state;
+  if (!position) {
+    throw new SplineError("this world has no position to write to; give one to setupSplines.");
+  }
+  if (Array.isArray(position) && position[entity]?.z !== undefined && !state.upGiven) {
+    throw new SplineError(`position[${entity}] has a z, so setupSplines must be given up.`);
+  }
+  const { x, y, z } = position as PositionArrays;
+  checkFits(x, "position.x", entity);
+  checkFits(y, "position.y", entity);
+  checkFits(z, "position.z", entity);
+  checkFits(angle, "angle", entity);
+  if (!quaternion) return;
+  checkFits(quaternion.x, "quaternion.x", entity);
+  checkFits(quaternion.y, "quaternion.y", entity);
+  checkFits(quaternion.z, "quaternion.z", entity);
+  checkFits(quaternion.w, "quaternion.w", entity);
+}
+
+/** Gives an entity its object, where positions are objects and it has none. */
+export function makePlaceable({ position, upGiven }: WorldState, entity: number): void {
+  if (Array.isArray(position)) position[entity] ??= upGiven ? { x: 0, y: 0, z: 0 } : { x: 0, y: 0 };
+}
+
+function loadTrack(paths: Paths, track: Track): void {
+  const { SplinePath } = paths.components;
+  const { entity } = track;
+  const stored = SplinePath.stored[entity]!;
+  checkVersion(stored, "spline");
+  const packed = Float64Array.from(stored).slice(1);
+  const spline = splineFromGeometry(new SplineGeometry(packed, SplinePath.closed[entity] !== 0));
+  paths.reshape(track, spline, SplinePath.frame[entity] !== 0);
+  SplinePath.points[entity] = packed.slice();
+  track.stored = stored;
+  // A load over live entities adds no component, so this is the only sign that they have changed.
+  for (let rider = track.firstRider; rider; rider = paths.riders.after(rider)) {
+    paths.arrivals.add(rider);
+  }
+}
+
+function recountFollowers(paths: Paths): void {
+  const { followersAdded } = paths.components.SplinePath;
+  paths.followersAdded = paths.tracks.list.reduce(
+    (most, { entity }) => Math.max(most, followersAdded[entity]),
+    0,
+  );
+}
+
+function admitArrivals(state: WorldState): void {
+  const { world, paths } = state;
+  const { PathFollower, PathTrailer } = paths.components;
+  for (const entity of paths.arrivals) checkPlaceable(state, entity);
+  for (const entity of paths.arrivals) {
+    paths.arrivals.delete(entity);
+    if (paths.trains.wagons.get(entity)) {
+      paths.rehome(entity, paths.built[PathTrailer.spline[entity]]);
+    } else {
+      const flags = PathFollower.flags[entity];
+      paths.rehome(entity, paths.built[PathFollower.spline[entity]]);
+      paths.riders.enlist(entity);
+      if (flags & Flag.routed) paths.mention(entity, PathFollower.route[entity]);
+      if (flags & Flag.trailed) paths.mention(entity, PathFollower.trail[entity]);
+    }
+    makePlaceable(state, entity);
+    addComponent(world, entity, state.position);
+  }
+}

@@ -1,0 +1,126 @@
+import type { EasingCurve } from "../src/easing/easing-curve.ts";
+import { type Course, type Lane, type Stop, clampDistance, makeStop } from "./tracks/course.ts";
+import type { Track } from "./tracks/track.ts";
+
+/** An easing that turns back and forth again within one of this many steps is taken not to have. */
+const SAMPLES = 1024;
+
+const cell = /* @__PURE__ */ new Float64Array(1);
+const knownTurns: WeakMap<EasingCurve, number[]> = /* @__PURE__ */ new WeakMap();
+
+/** How a follower with a duration crosses its spline. It travels in time, and its distance follows. */
+export class Timing {
+  readonly duration: number;
+  readonly curve: EasingCurve;
+  /** The `PathFollower.stored` list that it was made from. Another list there means a load. */
+  readonly stored: number[];
+  #source: Course | undefined;
+  #course!: Course;
+
+  constructor(stored: number[], curve: EasingCurve) {
+    this.duration = stored[1];
+    this.curve = curve;
+    this.stored = stored;
+  }
+
+  /** Before time 0, in a wave, the distance is negative at the mean speed. */
+  distanceAt(time: number, length: number): number {
+    const share = time / this.duration;
+    return length * (share < 0 ? Math.max(share, -Number.MAX_VALUE) : eased(this.curve, share));
+  }
+
+  /** The first time at which it is at `distance`. */
+  timeAt(distance: number, length: number): number {
+    if (length === 0) return Math.min(distance, 0);
+    if (distance <= 0 || distance >= length) return (distance / length) * this.duration;
+    const turns = this.#turns();
+    const past = turns.findIndex((time) => this.distanceAt(time, length) >= distance);
+    return this.#reaches(distance, length, turns[past - 1], turns[past]);
+  }
+
+  /** The track's markers, each at every time that it is passed. */
+  courseOn(track: Track): Course {
+    if (this.#source !== track.course) {
+      this.#source = track.course;
+      const [forward, backward] = [this.#lane(track, 1), this.#lane(track, -1)];
+      this.#course = { span: this.duration, forward, backward };
+    }
+    return this.#course;
+  }
+
+  #lane({ course, length }: Track, sign: number): Lane {
+    const { stops: places } = course.forward;
+    const marked = places.filter(({ markers }) => markers.length > 0);
+    const times = marked.length > 0 ? this.#turns() : [0, this.duration];
+    if (sign < 0) times.reverse();
+    const stops = [makeStop(times[0], [])];
+    for (let run = 1; run < times.length; run++) {
+      const [from, to] = [times[run - 1], times[run]];
+      const [start, end] = [this.distanceAt(from, length), this.distanceAt(to, length)];
+      const way = Math.sign(end - start);
+      for (const { at, markers } of way < 0 ? marked.toReversed() : marked) {
+        if (way * (at - start) <= 0 || way * (at - end) > 0) continue;
+        append(stops, makeStop(this.#reaches(at, length, from, to), markers, [], way * sign));
+      }
+    }
+    append(stops, makeStop(times.at(-1)!, []));
+    const wrapped = places[sign > 0 ? 0 : places.length - 1];
+    const seam = makeStop(this.duration, [...stops.at(-1)!.markers, ...wrapped.markers]);
+    return { stops: sign > 0 ? stops : stops.reverse(), seam };
+  }
+
+  /** The time nearest `from` at which it has come to `distance`, on a run that never turns. */
+  #reaches(distance: number, length: number, from: number, to: number): number {
+    const way = Math.sign(distance - this.distanceAt(from, length));
+    for (let round = 0; round < 64; round++) {
+      const middle = (from + to) / 2;
+      if (way * (this.distanceAt(middle, length) - distance) >= 0) to = middle;
+      else from = middle;
+    }
+    return to;
+  }
+
+  /** The start, each time at which it turns back, and the end. */
+  #turns(): number[] {
+    if (!knownTurns.has(this.curve)) knownTurns.set(this.curve, findTurns(this.curve));
+    return knownTurns.get(this.curve)!.map((share) => share * this.duration);
+  }
+}
+
+/** Clamped, and 0 at the start whatever CSS says, so that a first jump passes its markers. */
+function eased(curve: EasingCurve, share: number): number {
+  if (share <= 0 || share >= 1) return share <= 0 ? 0 : 1;
+  cell[0] = share;
+  curve.ease(cell, 0);
+  return clampDistance(cell[0], 1);
+}
+
+function findTurns(curve: EasingCurve): number[] {
+  const turns = [0];
+  let way = 0;
+  let lastMoved = 0;
+  for (let sample = 1; sample <= SAMPLES; sample++) {
+    const move = Math.sign(eased(curve, sample / SAMPLES) - eased(curve, (sample - 1) / SAMPLES));
+    if (move === 0) continue;
+    if (move === -way) {
+      let low = Math.max((lastMoved - 1) / SAMPLES, turns.at(-1)!);
+      let high = sample / SAMPLES;
+      for (let round = 0; round < 96; round++) {
+        const third = (high - low) / 3;
+        if (way * (eased(curve, low + third) - eased(curve, high - third)) < 0) low += third;
+        else high -= third;
+      }
+      turns.push(way * (eased(curve, low) - eased(curve, high)) < 0 ? high : low);
+    }
+    way = move;
+    lastMoved = sample;
+  }
+  return [...turns, 1];
+}
+
+/** Adds a stop, as part of the last one if they are at the same time. */
+function append(stops: Stop[], stop: Stop): void {
+  const last = stops.at(-1)!;
+  if (last.at !== stop.at) stops.push(stop);
+  else stops[stops.length - 1] = { ...last, markers: [...last.markers, ...stop.markers] };
+}

@@ -1,0 +1,73 @@
+import { type World, addComponent } from "bitecs";
+import { checkNonNegative, checkObject, refuse } from "../src/checks.ts";
+import { SplineError } from "../src/spline-error.ts";
+import { growColumns } from "./columns.ts";
+import type { Paths } from "./paths.ts";
+import { DIRECTION } from "./placement/placer.ts";
+import { Status } from "./placement/riders.ts";
+import { checkPlaceable, makePlaceable, surveyed } from "./survey.ts";
+import { measureBack } from "./trail.ts";
+import { Wagon } from "./trains.ts";
+import { checkEntity } from "./world-state.ts";
+
+export interface TrailerOptions {
+  /** A follower, or another trailer. */
+  readonly leader: number;
+  /** Distance behind the leader, 0 or more. */
+  readonly gap: number;
+}
+
+/**
+ * Keeps an entity behind a leader, on the way that the leader took, and writes its position at once.
+ * It shares the direction, offset and height of the follower at the front. `followSystem` moves it.
+ */
+export function addTrailer(world: World, entity: number, options: TrailerOptions): void {
+  const state = surveyed(world);
+  const { paths } = state;
+  const { trains, components } = paths;
+  const { PathFollower, PathTrailer } = components;
+  checkEntity(world, entity);
+  const { leader, gap } = checkObject(options, "options");
+  checkNonNegative(gap, "gap");
+  checkLeader(paths, entity, leader);
+  checkPlaceable(state, entity);
+
+  paths.makeRoomForRider(entity);
+  growColumns(PathTrailer, entity);
+  const wagon = trains.wagons.get(entity) ?? trains.wagons.add(entity, new Wagon(entity));
+  trains.couple(wagon, leader);
+  PathTrailer.leader[entity] = leader;
+  PathTrailer.gap[entity] = gap;
+  PathTrailer.side[entity] = (wagon.ahead ? PathTrailer.side : PathFollower.direction)[leader];
+  PathTrailer.flags[entity] = PathTrailer.spline[entity] = PathTrailer.distance[entity] = 0;
+  paths.rehome(entity, undefined);
+  makePlaceable(state, entity);
+  trains.measure(wagon);
+  if (!trains.place(wagon) && wagon.ahead) placeBehindStranded(paths, entity, leader);
+  addComponent(world, entity, state.position);
+  addComponent(world, entity, PathTrailer);
+}
+
+function checkLeader({ trains, riders }: Paths, entity: number, leader: number): void {
+  if (leader === entity || trains.trainOf(entity).some((wagon) => wagon.entity === leader)) {
+    throw new SplineError(
+      `entity ${entity} would lead itself; choose a leader that is ahead of it.`,
+    );
+  }
+  if (riders.status[entity] & Status.follows) {
+    throw new SplineError(`entity ${entity} is a follower; remove its PathFollower first.`);
+  }
+  const follows = typeof leader === "number" && riders.status[leader] & Status.follows;
+  if (!follows && !trains.wagons.get(leader)) refuse("leader", leader, "a follower or a trailer");
+}
+
+/** A train with no follower at its front stands still, so its new trailer is placed just this once. */
+function placeBehindStranded(paths: Paths, entity: number, leader: number): void {
+  const { spline, distance, gap, side } = paths.components.PathTrailer;
+  const track = paths.built[spline[leader]];
+  if (!track) return;
+  const spot = { track, at: distance[leader] };
+  measureBack(paths, 0, spot, { back: gap[entity] * side[entity] });
+  paths.placer.pose.fill(0)[DIRECTION] = side[entity];
+  paths.trains.placeAt(entity, spot);
+}

@@ -1,0 +1,128 @@
+import type { World } from "bitecs";
+import { placeFollower } from "../../components/follower.ts";
+import { Flag } from "../../components/layout.ts";
+import type { Paths } from "../../components/paths.ts";
+import { BATCH, DT } from "../../components/placement/placer.ts";
+import { Status } from "../../components/placement/riders.ts";
+import { survey } from "../../components/survey.ts";
+import { clampDistance } from "../../components/tracks/course.ts";
+import type { Link } from "../../components/tracks/fittings.ts";
+import { extendTrail, settleTrail } from "../../components/trail.ts";
+import { stateOf } from "../../components/world-state.ts";
+import { checkNonNegative } from "../../src/checks.ts";
+import { EventLog, type FollowEvent } from "./events.ts";
+import { Journey } from "./journey.ts";
+
+const steppers: WeakMap<Paths, Stepper> = /* @__PURE__ */ new WeakMap();
+
+/**
+ * Moves every follower and trailer by `dt` seconds, and writes where they are. It returns what they
+ * met on the way, which can be read until the next step, with one follower's events in order.
+ */
+export function followSystem(world: World, dt: number): Iterable<FollowEvent> {
+  const state = stateOf(world);
+  const { paths } = state;
+  checkNonNegative(dt, "dt");
+  survey(state);
+  if (!steppers.has(paths)) steppers.set(paths, new Stepper(paths));
+  return steppers.get(paths)!.step(dt);
+}
+
+/** Runs the kernel over the followers, and sends each that it misses on a `Journey`. */
+class Stepper {
+  readonly #paths: Paths;
+  readonly #events: EventLog;
+  readonly #journey: Journey;
+  readonly #recordLink = (link: Link): void => this.#extendTrail(link);
+  /** The length of the present leader's train, or −1 until it is needed. */
+  #reach = -1;
+
+  constructor(paths: Paths) {
+    this.#paths = paths;
+    this.#events = new EventLog(paths.removedSinceStep);
+    this.#journey = new Journey(paths, this.#events);
+  }
+
+  step(dt: number): EventLog {
+    const { riders, placer, trains } = this.#paths;
+    this.#events.begin();
+    this.#journey.dt = placer.pose[DT] = dt;
+    riders.tidy();
+    for (let from = 0; from < riders.count; from += BATCH) {
+      const missed = placer.sweep(from, Math.min(from + BATCH, riders.count));
+      for (let index = 0; index < missed; index++) this.#finish(placer.misses[index]);
+    }
+    this.#reportLostTrailers();
+    trains.placeAll();
+    return this.#events;
+  }
+
+  #finish(miss: number): void {
+    const paths = this.#paths;
+    const { PathFollower } = paths.components;
+    const entity = miss < 0 ? ~miss : miss;
+    if (!(paths.riders.status[entity] & Status.follows)) return;
+    const spline = PathFollower.spline[entity];
+    const track = paths.built[spline];
+    if (PathFollower.flags[entity] & Flag.lost || (spline !== 0 && !track)) {
+      PathFollower.flags[entity] &= ~Flag.lost;
+      this.#reportLost(entity, 0, PathFollower.direction[entity]);
+    }
+    if (!track) {
+      PathFollower.spline[entity] = PathFollower.lastSpline[entity] = 0;
+      paths.rehome(entity, undefined);
+    } else if (miss < 0) {
+      placeFollower(paths, entity, track);
+    } else {
+      this.#journey.begin(entity, track);
+      this.#move(entity);
+    }
+  }
+
+  #move(entity: number): void {
+    const paths = this.#paths;
+    const journey = this.#journey;
+    const follower = paths.components.PathFollower;
+    const leads = paths.riders.status[entity] & Status.leads;
+    if (journey.jumped || !leads) follower.flags[entity] &= ~Flag.trailed;
+    journey.onLink = leads ? this.#recordLink : undefined;
+    this.#reach = -1;
+    journey.run();
+
+    const { track } = journey;
+    if (leads) settleTrail(paths, entity, journey, journey.laps);
+    follower.spline[entity] = follower.lastSpline[entity] = track.entity;
+    follower.distance[entity] = follower.lastDistance[entity] = journey.distance;
+    follower.direction[entity] = journey.direction;
+    follower.random[entity] = journey.random;
+    follower.flags[entity] =
+      (journey.flags & ~Flag.trailed) | (follower.flags[entity] & Flag.trailed);
+    if (journey.flags & Flag.timed) follower.time[entity] = journey.at;
+    if (journey.leg > 0) follower.route[entity] = journey.route.slice(journey.leg);
+    paths.rehome(entity, track);
+    placeFollower(paths, entity, track);
+  }
+
+  #extendTrail({ to, toDistance }: Link): void {
+    const paths = this.#paths;
+    const journey = this.#journey;
+    if (this.#reach < 0) this.#reach = paths.trains.reachOf(journey.entity);
+    const landing = clampDistance(toDistance, to!.length);
+    extendTrail(paths, journey.entity, journey, journey.laps, landing, this.#reach);
+  }
+
+  #reportLostTrailers(): void {
+    const { flags, spline, side } = this.#paths.components.PathTrailer;
+    const wagons = this.#paths.trains.wagons.list;
+    for (let index = 0; index < wagons.length; index++) {
+      const { entity } = wagons[index];
+      if (!(flags[entity] & Flag.lost)) continue;
+      flags[entity] &= ~Flag.lost;
+      this.#reportLost(entity, spline[entity], side[entity]);
+    }
+  }
+
+  #reportLost(entity: number, spline: number, facing: number): void {
+    this.#events.add("lost", { entity, spline, sign: facing < 0 ? -1 : 1, time: 0, count: 1 });
+  }
+}

@@ -1,0 +1,134 @@
+/* Questions about where a follower is going, which change nothing. */
+import type { World } from "bitecs";
+import { sight } from "../../components/dolly.ts";
+import { checkFollower } from "../../components/follower.ts";
+import { Flag } from "../../components/layout.ts";
+import type { Paths } from "../../components/paths.ts";
+import { DIRECTION, DISTANCE, HEIGHT, OFFSET, Placer } from "../../components/placement/placer.ts";
+import { surveyed, trackOf } from "../../components/survey.ts";
+import type { WorldState } from "../../components/world-state.ts";
+import { checkNonNegative, checkObject } from "../../src/checks.ts";
+import { type Vec3, setVec3, vec3 } from "../../src/vector.ts";
+import { Journey } from "./journey.ts";
+import { type Fork, WayFinder } from "./way-finder.ts";
+
+/** Up to this many links, every call checks every weight, even in an array that a user has kept. */
+const FEW_LINKS = 32;
+
+const forecasters: WeakMap<Paths, Forecaster> = /* @__PURE__ */ new WeakMap();
+
+/**
+ * How far a follower has left to go: to the end of its route, or else by the shortest open way to
+ * an end with no open link out. It is `Infinity` if there is none, or if the follower is lost.
+ * A follower that takes no links measures to the end that it faces.
+ */
+export function remainingDistance(world: World, entity: number): number {
+  const state = surveyed(world);
+  const forecaster = forecasterOf(state.paths);
+  return forecaster.begin(state, entity) ? forecaster.remaining() : Infinity;
+}
+
+/**
+ * Where a follower will be in `seconds`, at its present speed and through the links that it will
+ * take, with its offset and height. A lost one gives where it is.
+ */
+export function positionAhead(
+  world: World,
+  entity: number,
+  seconds: number,
+  out: Vec3 = vec3(),
+): Vec3 {
+  const state = surveyed(world);
+  const forecaster = forecasterOf(state.paths);
+  checkNonNegative(seconds, "seconds");
+  checkObject(out, "out");
+  if (forecaster.begin(state, entity)) return forecaster.ahead(seconds, out);
+  const { x, y, z } = sight(state, entity) ?? vec3();
+  return setVec3(out, x, y, z);
+}
+
+function forecasterOf(paths: Paths): Forecaster {
+  return forecasters.get(paths) ?? forecasters.set(paths, new Forecaster(paths)).get(paths)!;
+}
+
+class Forecaster {
+  readonly #paths: Paths;
+  readonly #journey: Journey;
+  readonly #placer: Placer;
+  readonly #position = { x: new Float64Array(1), y: new Float64Array(1), z: new Float64Array(1) };
+  /** The ways for `"once"` followers and for `"loop"` ones, kept while the network stays the same. */
+  #ways: (WayFinder | undefined)[] = [];
+  #revision = -1;
+  #open: boolean[] = [];
+
+  constructor(paths: Paths) {
+    const { table, riders, components } = paths;
+    this.#paths = paths;
+    this.#journey = new Journey(paths);
+    this.#placer = new Placer(table, riders, components.PathFollower, { position: this.#position });
+  }
+
+  /** Returns false if the follower is on no spline. */
+  begin(state: WorldState, entity: number): boolean {
+    checkFollower(this.#paths, entity);
+    const track = trackOf(state, state.components.PathFollower.spline[entity]);
+    if (track) this.#journey.begin(entity, track);
+    return track !== undefined;
+  }
+
+  ahead(seconds: number, out: Vec3): Vec3 {
+    const { table, riders, components } = this.#paths;
+    const journey = this.#journey;
+    const { entity } = journey;
+    const { pose } = this.#placer;
+    journey.dt = seconds;
+    journey.run();
+    pose[DISTANCE] = journey.distance;
+    pose[DIRECTION] = journey.direction;
+    pose[OFFSET] = components.PathFollower.offset[entity];
+    pose[HEIGHT] = components.PathFollower.height[entity];
+    this.#placer.place(0, journey.track, riders.row[entity]);
+    const { x, y, z } = this.#position;
+    // Planar rows have no z, and in them height is all that makes one.
+    const lift = Number.isFinite(pose[HEIGHT]) ? pose[HEIGHT] * table.up.z + 0 : 0;
+    return setVec3(out, x[0], y[0], table.spatial ? z[0] : lift);
+  }
+
+  remaining(): number {
+    const journey = this.#journey;
+    const { track, distance, loops } = journey;
+    if (loops && track.spline.isClosed && !journey.mayLink) return Infinity;
+    if (!journey.mayLink)
+      return journey.direction < 0 ? Math.max(distance, 0) : track.length - distance;
+    if (journey.flags & Flag.routed) {
+      const { length } = journey.plan.plan(journey, false);
+      if (length < Infinity) return length;
+    }
+    const fork = this.#currentWays(loops).forkAhead(journey, false);
+    return fork.stop.at - distance + fork.cost;
+  }
+
+  #currentWays(loops: boolean): WayFinder {
+    const paths = this.#paths;
+    const { fittings } = paths;
+    const links = fittings.links.list;
+    let stale = this.#revision !== paths.revision;
+    if (stale || fittings.weightsFetched || links.length <= FEW_LINKS) {
+      for (let index = 0; index < links.length; index++) {
+        const open = fittings.isOpen(links[index]);
+        stale ||= open !== this.#open[index];
+        this.#open[index] = open;
+      }
+      fittings.weightsFetched = false;
+    }
+    if (stale) this.#ways = [];
+    this.#revision = paths.revision;
+    return (this.#ways[loops ? 1 : 0] ??= findEnds(paths, loops));
+  }
+}
+
+function findEnds(paths: Paths, loops: boolean): WayFinder {
+  const isEnd = ({ track, stop }: Fork): boolean =>
+    !(loops && track.spline.isClosed) && !stop.links.some((link) => paths.fittings.isOpen(link));
+  return new WayFinder(paths, isEnd, () => loops);
+}

@@ -1,0 +1,71 @@
+import type { World } from "bitecs";
+import { checkFollower } from "../../components/follower.ts";
+import { Flag } from "../../components/layout.ts";
+import { checkTrack, survey, surveyed } from "../../components/survey.ts";
+import { stateOf } from "../../components/world-state.ts";
+import { refuse } from "../../src/checks.ts";
+import { SplineError } from "../../src/spline-error.ts";
+import { type Fork, WayFinder } from "./way-finder.ts";
+
+/**
+ * The splines on the shortest way over open links from the start of `from` to the end of `to`, with
+ * both included, or `undefined` if there is none. The way may cross the seam of a closed spline.
+ */
+export function findRoute(world: World, from: number, to: number): number[] | undefined {
+  const state = stateOf(world);
+  survey(state);
+  const start = checkTrack(state, from, "from");
+  const goal = checkTrack(state, to, "to");
+  if (start === goal) return [from];
+  const ways = new WayFinder(
+    state.paths,
+    ({ track }) => track === goal,
+    ({ spline }) => spline.isClosed,
+  );
+  const first = ways.forkAhead({ track: start, at: 0 }, true);
+  if (first.cost === Infinity) return undefined;
+  const route = [from];
+  for (let fork: Fork | undefined = first; fork; fork = fork.next) {
+    if (fork.link) route.push(fork.link.to!.entity);
+  }
+  return route;
+}
+
+/**
+ * Sends a follower through these splines, which start with its own, and keeps it on the last.
+ * It drops the route if it finds its next link closed, gone or behind it. `null` drops it now.
+ */
+export function setRoute(world: World, entity: number, splines: readonly number[] | null): void {
+  const state = surveyed(world);
+  const { paths } = state;
+  const { PathFollower } = paths.components;
+  checkFollower(paths, entity);
+  if (splines === null) {
+    PathFollower.flags[entity] &= ~Flag.routed;
+    return;
+  }
+  if (!Array.isArray(splines) || splines.length === 0) {
+    refuse("splines", splines, "a list of splines, as findRoute gives when there is a way");
+  }
+  const own = PathFollower.spline[entity];
+  if (splines[0] !== own) refuse("splines[0]", splines[0], `the follower's own spline, ${own}`);
+  const tracks = Array.from(splines, (id, index) => checkTrack(state, id, `splines[${index}]`));
+  for (let index = 1; index < tracks.length; index++) {
+    if ([...tracks[index - 1].exits].some(({ to }) => to === tracks[index])) continue;
+    throw new SplineError(
+      `no link leads from spline ${splines[index - 1]} to ${splines[index]}; add one, or use findRoute.`,
+    );
+  }
+
+  if (PathFollower.lastSpline[entity] !== own) {
+    // The jump to this spline is taken in now, or the next step would drop the new route for it.
+    PathFollower.lastSpline[entity] = own;
+    PathFollower.lastDistance[entity] = NaN;
+    PathFollower.flags[entity] &= ~(Flag.arrived | Flag.ended);
+    paths.rehome(entity, tracks[0]);
+  }
+  PathFollower.route[entity] = splines.slice(1);
+  PathFollower.flags[entity] |= Flag.routed;
+  paths.mention(entity, PathFollower.route[entity]);
+  paths.riders.row[entity] = 0;
+}
