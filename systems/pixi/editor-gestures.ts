@@ -42,11 +42,17 @@ export function gripGesture(
   if (!wasSelected) edit.select(isAdding ? [...edit.selection, grip.index] : grip.index);
   const start = gripPosition(edit.asset.points[grip.index], grip.part);
   const grabbed = view.toLocal(press.global);
+  let last = grabbed;
+  let isBroken = false;
   return {
     drag(event) {
-      const { x, y } = view.toLocal(event.global);
+      // Pixi repeats the move of a resting pointer, with no buttons and no keys held.
+      if (event.buttons !== 0 || event.altKey) isBroken = event.altKey;
+      const pointer = view.toLocal(event.global);
+      if (pointer.equals(last)) return;
+      const { x, y } = (last = pointer);
       const to = { x: start.x + (x - grabbed.x), y: start.y + (y - grabbed.y), z: start.z };
-      edit.move(grip, to, host.mirror && !event.altKey);
+      edit.move(grip, to, host.mirror && !isBroken);
     },
     click() {
       if (!isAdding) edit.select(grip.index);

@@ -86,7 +86,12 @@ export class FollowerParticles extends ParticleContainer {
   /** Frees the particles. The texture is yours, and stays unless `options` say otherwise. */
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
+    // Pixi frees the vertex buffers, and leaves the index buffer on the graphics card.
+    const indexBuffers = Object.values(this._gpuData ?? {}).map(
+      (data) => data?.geometry?.indexBuffer,
+    );
     super.destroy(options);
+    for (const buffer of indexBuffers) buffer?.destroy();
     this.particleChildren.length = 0;
   }
 

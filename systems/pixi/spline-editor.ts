@@ -67,6 +67,11 @@ const DEFAULTS: Required<SplineEditorOptions> = {
   onCommit: () => {},
 };
 
+/** A press that strays by more than this many pixels is a drag. */
+const DRAG_SLOP = 3;
+/** How many times less exact a finger is than a mouse. */
+const FINGER_REACH = 2;
+
 interface Press {
   readonly pointerId: number;
   readonly start: PointData;
@@ -136,6 +141,7 @@ export class SplineEditor extends Container {
   #listen(): void {
     const { world, components } = this.#state;
     this.on("pointerdown", (event) => this.#onDown(event));
+    this.on("pointermove", (event) => this.#onHover(event));
     this.on("globalpointermove", (event) => this.#onMove(event));
     this.on("pointerup", (event) => this.#onUp(event));
     this.on("pointerupoutside", (event) => this.#onUp(event));
@@ -204,15 +210,15 @@ export class SplineEditor extends Container {
     return true;
   }
 
-  #pickAt(global: PointData, isFinger: boolean): SplinePick | undefined {
+  #pickAt(global: PointData, reach: number): SplinePick | undefined {
     const { hitRadius, handles } = this.options;
-    return this.edit.pick(global, hitRadius * (isFinger ? 2 : 1), { ...onScreen(this), handles });
+    return this.edit.pick(global, hitRadius * reach, { ...onScreen(this), handles });
   }
 
   #catches(local: PointData): boolean {
     if (!this.isAttached) return false;
     if (this.#press !== undefined || this.options.background !== "ignore") return true;
-    return this.#pickAt(this.toGlobal(local), true) !== undefined;
+    return this.#pickAt(this.toGlobal(local), FINGER_REACH) !== undefined;
   }
 
   #onDown(event: FederatedPointerEvent): void {
@@ -222,7 +228,7 @@ export class SplineEditor extends Container {
     if (event.button !== 0 || (event.pointerType === "touch" && !event.isPrimary)) return;
     editors.push(...editors.splice(editors.indexOf(this), 1));
     const { background, mirror } = this.options;
-    const pick = this.#pickAt(event.global, event.pointerType === "touch");
+    const pick = this.#pickAt(event.global, reachOf(event));
     if (pick === undefined && background === "ignore") return;
     const takesDrag = pick !== undefined || background === "select" || event.shiftKey;
     if (takesDrag) event.stopPropagation();
@@ -237,21 +243,26 @@ export class SplineEditor extends Container {
     };
   }
 
+  #onHover(event: FederatedPointerEvent): void {
+    if (this.#press !== undefined || !this.#wake()) return;
+    const pick = this.#pickAt(event.global, reachOf(event));
+    this.cursor = pick && (pick.part === "curve" ? "copy" : "move");
+  }
+
+  #pressOf({ pointerId }: FederatedPointerEvent): Press | undefined {
+    return this.#press?.pointerId === pointerId && this.#wake() ? this.#press : undefined;
+  }
+
   #onMove(event: FederatedPointerEvent): void {
-    if (!this.#wake()) return;
-    const press = this.#press;
-    if (press === undefined) {
-      const pick = this.#pickAt(event.global, false);
-      this.cursor = pick && (pick.part === "curve" ? "copy" : "move");
-    } else if (press.pointerId === event.pointerId) {
-      press.isDragging ||= gap(press.start, event.global) > (event.pointerType === "touch" ? 8 : 3);
-      if (press.isDragging) press.gesture.drag(event);
-    }
+    const press = this.#pressOf(event);
+    if (press === undefined) return;
+    press.isDragging ||= gap(press.start, event.global) > DRAG_SLOP * reachOf(event);
+    if (press.isDragging) press.gesture.drag(event);
   }
 
   #onUp(event: FederatedPointerEvent): void {
-    const press = this.#wake() ? this.#press : undefined;
-    if (press?.pointerId !== event.pointerId) return;
+    const press = this.#pressOf(event);
+    if (press === undefined) return;
     this.#press = undefined;
     if (!press.isDragging) press.gesture.click();
     this.edit.commit();
@@ -316,6 +327,10 @@ export class SplineEditor extends Container {
       color,
     );
   }
+}
+
+function reachOf({ pointerType }: FederatedPointerEvent): number {
+  return pointerType === "touch" ? FINGER_REACH : 1;
 }
 
 /** Whether it is in a container, and it and all its ancestors are visible. */
