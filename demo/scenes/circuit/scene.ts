@@ -1,0 +1,76 @@
+import { type Spline, followSystem } from "bitecs-splines";
+import { FollowerParticles, SplineOverlay, SplineRibbon } from "bitecs-splines/pixi";
+import { importedPath } from "../../imported-path.ts";
+import { carTexture } from "../../painted-texture.ts";
+import type { Scene } from "../../scene.ts";
+import { MOST_CARS, Race } from "./race.ts";
+import { ASPHALT, GROUNDS, homeCircuit, roadTexture, roadWidth } from "./track.ts";
+
+/** The step's cost is the median of this many frames. */
+const TIMED_FRAMES = 30;
+
+export const scene: Scene = {
+  description:
+    "Every car is an entity with its own speed and lane. Drag to pan, and scroll or pinch to " +
+    "see them up close. Drop a CSV, SVG or Tiled file on the page to race on its longest path.",
+
+  start({ viewport, gui, setStatus }) {
+    const settings = { cars: MOST_CARS, timeScale: 1, lanes: true };
+    const home = homeCircuit();
+    const race = new Race(home);
+    const road = new SplineRibbon(home, { width: 1, texture: roadTexture(), tileLength: 100 });
+    const cars = new FollowerParticles(race.world, { texture: carTexture(), tints: race.tints });
+    const overlay = new SplineOverlay(race.world, { color: 0xffffff });
+    overlay.visible = false;
+    viewport.addChild(road, cars, overlay);
+    const costs: number[] = [];
+    let trackName = "";
+    let width = 0;
+    let laps = 0;
+
+    function arrangeCars(): void {
+      race.setSpread(settings.lanes ? width * ASPHALT : 0);
+      race.setCarCount(settings.cars);
+      const roomForEach = Math.sqrt((road.spline.length * width) / settings.cars);
+      cars.particleScale = Math.min(roomForEach, width / 4) / cars.texture.width;
+      costs.length = 0;
+    }
+
+    function raceOn(track: Spline, name: string): void {
+      width = roadWidth(track);
+      road.update(track, { width, tileLength: width / 2 });
+      race.setTrack(track);
+      arrangeCars();
+      const { minX, minY, maxX, maxY } = road.bounds;
+      viewport.fit({ min: { x: minX, y: minY }, max: { x: maxX, y: maxY } }, 48);
+      trackName = name;
+      laps = 0;
+    }
+
+    const raceAtHome = (): void => raceOn(home, "Home circuit");
+    raceAtHome();
+    gui.add(settings, "cars", 0, MOST_CARS, 1).name("Cars").onChange(arrangeCars);
+    gui.add(settings, "timeScale", 0, 5, 0.1).name("Speed");
+    gui.add(settings, "lanes").name("Lanes").onChange(arrangeCars);
+    gui.add(overlay, "visible").name("Centre line");
+    gui.add({ refit: () => viewport.refit() }, "refit").name("Show the whole track");
+    gui.add({ raceAtHome }, "raceAtHome").name("Home circuit");
+
+    return {
+      update(dt) {
+        const start = performance.now();
+        const events = followSystem(race.world, dt * settings.timeScale);
+        if (costs.push(performance.now() - start) > TIMED_FRAMES) costs.shift();
+        for (const { count } of events) laps += count;
+        cars.update();
+        if (overlay.visible) overlay.update();
+        const cost = costs.toSorted((a, b) => a - b)[costs.length >> 1];
+        const counts = `${settings.cars.toLocaleString("en")} cars · ${laps.toLocaleString("en")} laps`;
+        setStatus(`${trackName} · ${counts} · ${cost.toFixed(1)} ms a step`);
+      },
+      open(assets, fileName) {
+        raceOn(importedPath(assets, fileName, GROUNDS), fileName);
+      },
+    };
+  },
+};

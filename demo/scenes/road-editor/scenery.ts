@@ -1,0 +1,101 @@
+import { type Spline, placeAlong } from "bitecs-splines";
+import { SplineRibbon } from "bitecs-splines/pixi";
+import { Container, Sprite, type Texture } from "pixi.js";
+import { paintedTexture } from "../../painted-texture.ts";
+import { Landscape, MAP } from "./landscape.ts";
+
+export const ROAD_WIDTH = 30;
+const RIVER_WIDTH = 34;
+const VERGE = 33;
+const TREE_TINTS = [0x3f8a48, 0x2f7044, 0x6ba446, 0x4d9660, 0xd19a3e];
+
+/** All that follows from the two paths: the ground, the water, the asphalt and the trees. */
+export class Scenery extends Container {
+  readonly #landscape = new Landscape();
+  readonly #water: SplineRibbon;
+  readonly #shadow: SplineRibbon;
+  readonly #asphalt: SplineRibbon;
+  readonly #trees = new Container<Sprite>();
+  readonly #treeTexture = treeTexture();
+
+  constructor(road: Spline, river: Spline) {
+    super();
+    this.#water = new SplineRibbon(river, { width: RIVER_WIDTH, texture: waterTexture() });
+    this.#shadow = new SplineRibbon(road, { width: ROAD_WIDTH + 3 });
+    Object.assign(this.#shadow, { tint: 0, alpha: 0.22, x: 2, y: 3 });
+    this.#asphalt = new SplineRibbon(road, { width: ROAD_WIDTH, texture: asphaltTexture() });
+    this.addChild(this.#landscape, this.#water, this.#shadow, this.#asphalt, this.#trees);
+    this.#rebuild(road, river);
+  }
+
+  /** It does nothing until one of the splines is another. */
+  follow(road: Spline, river: Spline): void {
+    if (road !== this.#asphalt.spline || river !== this.#water.spline) this.#rebuild(road, river);
+  }
+
+  #rebuild(road: Spline, river: Spline): void {
+    this.#landscape.carve(road, river);
+    this.#water.update(river);
+    this.#shadow.update(road);
+    this.#asphalt.update(road);
+    this.#plantTrees(road, river);
+  }
+
+  #plantTrees(road: Spline, river: Spline): void {
+    const planting = { spacing: 30, up: [0, 0, -1], jitter: 6, variants: TREE_TINTS.length };
+    const spots = [-1, 1]
+      .flatMap((side) => placeAlong(road, { ...planting, offset: side * VERGE, seed: side }))
+      .filter(({ position: { x, y } }) => x > 0 && y > 0 && x < MAP.max.x && y < MAP.max.y)
+      .filter(({ position }) => road.distanceTo(position) > 25 && river.distanceTo(position) > 34);
+    const trees = this.#trees;
+    while (trees.children.length > spots.length) trees.children.at(-1)!.destroy();
+    spots.forEach(({ position, variant }, index) => {
+      const tree =
+        trees.children[index] ??
+        trees.addChild(new Sprite({ texture: this.#treeTexture, anchor: 0.44 }));
+      tree.position.copyFrom(position);
+      tree.tint = TREE_TINTS[variant];
+      tree.scale.set(0.42 - variant * 0.025);
+    });
+  }
+}
+
+function asphaltTexture(): Texture {
+  return paintedTexture(64, 64, (context) => {
+    context.fillStyle = "#3b4048";
+    context.fillRect(0, 0, 64, 64);
+    context.fillStyle = "#d9dde2";
+    context.fillRect(0, 3, 64, 2);
+    context.fillRect(0, 59, 64, 2);
+    context.fillRect(16, 31, 32, 2);
+  });
+}
+
+function waterTexture(): Texture {
+  return paintedTexture(256, 64, (context) => {
+    const depth = context.createLinearGradient(0, 0, 0, 64);
+    ["#8fd0dc", "#3f97c6", "#2f80b8", "#3f97c6", "#8fd0dc"].forEach((color, stop) =>
+      depth.addColorStop(stop / 4, color),
+    );
+    context.fillStyle = depth;
+    context.fillRect(0, 0, 256, 64);
+    context.fillStyle = "#ffffff40";
+    for (let ripple = 0; ripple < 6; ripple++) {
+      context.fillRect(6 + ripple * 41, 14 + ((ripple * 23) % 36), 34, 2);
+    }
+  });
+}
+
+function treeTexture(): Texture {
+  return paintedTexture(64, 64, (context) => {
+    const disc = (color: string, centre: number, radius: number): void => {
+      context.fillStyle = color;
+      context.beginPath();
+      context.arc(centre, centre, radius, 0, 2 * Math.PI);
+      context.fill();
+    };
+    disc("#0005", 37, 24);
+    disc("#bbb", 28, 25);
+    disc("#fff", 24, 18);
+  });
+}
