@@ -1,14 +1,7 @@
 import { Easing, Group, Tween } from "@tweenjs/tween.js";
-import bezierEasing from "bezier-easing";
 import { addEntity, createWorld, type World } from "bitecs";
 import { gsap } from "gsap";
-import {
-  CubicSegment,
-  setupSplines,
-  startTween,
-  tweenSystem,
-  type TweenOptions,
-} from "../../index.ts";
+import { setupSplines, startTween, tweenSystem, type TweenOptions } from "../../index.ts";
 import { seededRandom } from "../../src/random.ts";
 import { garbagePerCall } from "../garbage.ts";
 import { race, type Contestant } from "../race.ts";
@@ -118,29 +111,6 @@ function raceLifetimes(title: string, ofObjects: boolean): void {
   report(title, SPRITES, contestants, false);
 }
 
-function raceEase(): void {
-  const times = Float64Array.from({ length: CROWD }, random);
-  const values = new Float64Array(CROWD);
-  const segment = CubicSegment.newBezier([0.25, 0.1], [0.25, 1]);
-  const peer = bezierEasing(0.25, 0.1, 0.25, 1);
-  const easeOurs = (): void => {
-    for (let index = 0; index < CROWD; index++) values[index] = segment.ease(times[index]);
-  };
-  const easePeer = (): void => {
-    for (let index = 0; index < CROWD; index++) values[index] = peer(times[index]);
-  };
-  const contestants = [
-    { name: "ours", run: easeOurs },
-    { name: "bezier-easing", run: easePeer },
-  ];
-  const [ours, theirs] = race(contestants, { ...RACE, items: CROWD });
-  printTable(
-    "Easing, in nanoseconds a call",
-    ["", "CubicSegment.ease", "bezier-easing", "Lead"],
-    [['"ease", at random times', ours, theirs, ratio(theirs / ours)]],
-  );
-}
-
 const PAIRS = [
   { x: 900, y: 700 },
   { f64: 900, u8: 250 },
@@ -149,7 +119,6 @@ const PAIRS = [
 ] as Record<string, number>[];
 const EASINGS = ["ease", "linear", "easeOutBack", "easeInOutQuad", "steps(8)", "easeOutBounce"];
 
-raceEase();
 raceLifetimes("Starting and finishing 10,000 entity tweens", false);
 raceLifetimes("Starting and finishing 10,000 object tweens", true);
 raceSteps("10,000 object tweens of x and y", SPRITES, () => ({}), true);

@@ -5,7 +5,6 @@ import type { WorldState } from "../../components/world-state.ts";
 import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
-import { specialize } from "../../src/specialize.ts";
 import { integerRangeOf, type Field, type Sink, type Store, type Subject } from "./field.ts";
 
 type Axis = "x" | "y" | "z";
@@ -90,7 +89,7 @@ export class Channels {
       // A hole in a plain array reads as a typed array's cell would.
       read: ({ holder }) => array()[holder as number] ?? 0,
       storage: array,
-      createStore: ({ entities }, cell) => specialize(arrayStore)(array(), entities, cell),
+      createStore: (copy, { entities }, cell) => copy(arrayStore)(array(), entities, cell),
     });
   }
 
@@ -104,7 +103,7 @@ export class Channels {
         throw new SplineError(`position[${entity}] has no ${axis} to tween; set it first.`);
       },
       read: ({ holder }) => objects[holder as number]?.[axis],
-      createStore: ({ entities }, cell) => specialize(axisStore)(objects, axis, entities, cell),
+      createStore: (copy, { entities }, cell) => copy(axisStore)(objects, axis, entities, cell),
     });
   }
 

@@ -1,9 +1,9 @@
 import { grownColumn } from "../../components/columns.ts";
 import type { EaseInPlace } from "../../src/easing/easing-curve.ts";
-import { specialize } from "../../src/specialize.ts";
 import { Agenda } from "./agenda.ts";
 import { EventList } from "./events.ts";
 import type { Sink } from "./field.ts";
+import { HotLoop } from "./hot-loop.ts";
 import { LaneTable } from "./lane-table.ts";
 import type { Strand } from "./playback.ts";
 import type { TweenRuntime } from "./runtime.ts";
@@ -54,7 +54,9 @@ export class Clock {
   readonly #tables: LaneTable[] = [];
   readonly #tableBySink: (LaneTable | undefined)[] = [];
   #holes = 0;
-  #advancer: ReturnType<typeof createAdvancer> | undefined;
+  readonly #advancer = new HotLoop((copy) =>
+    copy(createAdvancer)(LAYOUT, this.rows, this.shares, this.due),
+  );
 
   constructor(runtime: TweenRuntime, id: number) {
     this.runtime = runtime;
@@ -82,7 +84,7 @@ export class Clock {
       // `promote` may list a row for a second time.
       this.due = grownColumn(this.due, 2 * capacity);
       this.agenda.grow(capacity);
-      this.#advancer = undefined;
+      this.#advancer.discard();
     }
     this.rows[row * STRIDE + TIME] = this.rows[row * STRIDE + BEFORE] = strand.playback.time;
     this.wake(strand);
@@ -120,14 +122,14 @@ export class Clock {
     this.rows[at + LOW] = playhead.low;
     this.rows[at + HIGH] = playhead.high * (1 - 2 * SLACK);
     this.rows[at + ORIGIN] = playhead.origin;
-    this.rows[at + LENGTH] = cue ? playhead.sign * cue.duration : NaN;
+    if (cue) this.rows[at + LENGTH] = playhead.sign * cue.duration;
+    else this.rows[at + LENGTH] = NaN;
     this.#easings[row] = cue?.curve.ease;
   }
 
   /** Moves every row on by `dt`. Those that stay within their boundaries get their progress. */
   advance(): void {
-    this.#advancer ??= specialize(createAdvancer)(LAYOUT, this.rows, this.shares, this.due);
-    this.#advancer(this);
+    this.#advancer.over(this.strands.length)(this);
   }
 
   /** Eases the progress that `advance` found, and writes it to the fields. */
@@ -192,7 +194,6 @@ export class Clock {
   }
 }
 
-/** Each clock runs its own copy, into which the engine folds the arrays. */
 function createAdvancer(
   { TIME, BEFORE, RATE, LOW, HIGH, ORIGIN, LENGTH, STRIDE }: typeof LAYOUT,
   rows: Float64Array,

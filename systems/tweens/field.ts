@@ -1,4 +1,5 @@
 import type { NumberArray } from "../../components/outputs.ts";
+import type { Copier } from "./hot-loop.ts";
 import type { LaneTable } from "./lane-table.ts";
 import type { Lane, Strand } from "./playback.ts";
 
@@ -32,8 +33,8 @@ export interface Sink {
   read(field: Field): unknown;
   /** The array that it writes to, if that may be replaced. */
   storage?(): unknown;
-  /** Each call makes a fresh copy, as a store that meets many kinds of array or name is very slow. */
-  createStore(table: LaneTable, cell: Float64Array): Store;
+  /** Built through `copy`, because a store that meets many kinds of array or name is very slow. */
+  createStore(copy: Copier, table: LaneTable, cell: Float64Array): Store;
 }
 
 /** Stores the number in its cell in the field of a table's row. An argument would make garbage. */

@@ -1,12 +1,10 @@
 import { grownColumn } from "../../components/columns.ts";
-import { specialize } from "../../src/specialize.ts";
 import type { Clock } from "./clock.ts";
 import type { IntegerRange, Sink, Store } from "./field.ts";
+import { HotLoop } from "./hot-loop.ts";
 import type { Lane, Span } from "./playback.ts";
 
 const TURN = 2 * Math.PI;
-
-type Writer = (start: number, end: number) => void;
 
 /**
  * The lanes of one clock that write to one sink, as rows of arrays, so that a step touches no
@@ -28,8 +26,15 @@ export class LaneTable {
   #strandRows: Int32Array = new Int32Array(0);
   /** Three numbers a row: from, the change (NaN for a colour) and to. */
   #ends: Float64Array = new Float64Array(0);
-  /** It holds its arrays as constants, so it is made again when one of them is replaced. */
-  #writer: { write: Writer; shares: Float64Array; storage: unknown } | undefined;
+  readonly #writer = new HotLoop((copy) => {
+    const cell = new Float64Array(1);
+    const store = this.#sink.createStore(copy, this, cell);
+    const { shares } = this.#clock;
+    return copy(createWriter)(shares, this.#strandRows, this.#ends, this.#sink.range, cell, store);
+  });
+  /** The arrays of others that the writer holds. */
+  #shares: unknown;
+  #storage: unknown;
 
   constructor(clock: Clock, sink: Sink) {
     this.#clock = clock;
@@ -43,7 +48,7 @@ export class LaneTable {
       this.entities = grownColumn(this.entities, capacity);
       this.#strandRows = grownColumn(this.#strandRows, capacity);
       this.#ends = grownColumn(this.#ends, 3 * capacity);
-      this.#writer = undefined;
+      this.#writer.discard();
     }
     this.#fillRow(lane);
   }
@@ -73,19 +78,18 @@ export class LaneTable {
 
   /** Sets the values that a lane moves between, and writes it at its strand's share of the way. */
   writeLane({ row }: Lane, { from, to, blend }: Span): void {
-    let change = to - from;
-    if (blend === "color") change = NaN;
-    else if (blend === "shortest" && Math.abs(change) > Math.PI) {
-      change -= TURN * Math.round(change / TURN);
-    }
-    this.#ends[3 * row] = from;
-    this.#ends[3 * row + 1] = change;
-    this.#ends[3 * row + 2] = to;
-    this.#currentWriter()(row, row + 1);
+    const ends = this.#ends;
+    const change = to - from;
+    const turns = blend === "shortest" && Math.abs(change) > Math.PI ? Math.round(change / TURN) : 0;
+    ends[3 * row] = from;
+    ends[3 * row + 1] = change - TURN * turns;
+    ends[3 * row + 2] = to;
+    if (blend === "color") ends[3 * row + 1] = NaN;
+    this.#write(row, row + 1);
   }
 
   writeAll(): void {
-    if (this.lanes.length > 0) this.#currentWriter()(0, this.lanes.length);
+    if (this.lanes.length > 0) this.#write(0, this.lanes.length);
   }
 
   #fillRow({ row, strand, field }: Lane): void {
@@ -99,25 +103,18 @@ export class LaneTable {
     this.keys[row] = field.key;
   }
 
-  #currentWriter(): Writer {
+  #write(start: number, end: number): void {
     const { shares } = this.#clock;
-    const sink = this.#sink;
-    const storage = sink.storage?.();
-    if (this.#writer?.shares !== shares || this.#writer.storage !== storage) {
-      this.#writer = { write: this.#makeWriter(shares), shares, storage };
+    const storage = this.#sink.storage?.();
+    if (shares !== this.#shares || storage !== this.#storage) {
+      this.#shares = shares;
+      this.#storage = storage;
+      this.#writer.discard();
     }
-    return this.#writer.write;
-  }
-
-  #makeWriter(shares: Float64Array): Writer {
-    const cell = new Float64Array(1);
-    const store = this.#sink.createStore(this, cell);
-    const create = specialize(createWriter);
-    return create(shares, this.#strandRows, this.#ends, this.#sink.range, cell, store);
+    this.#writer.over(end - start)(start, end);
   }
 }
 
-/** Each table runs its own copy, into which the engine folds the store and the arrays. */
 function createWriter(
   shares: Float64Array,
   strandRows: Int32Array,
@@ -125,7 +122,7 @@ function createWriter(
   range: IntegerRange | undefined,
   cell: Float64Array,
   store: Store,
-): Writer {
+): (start: number, end: number) => void {
   const least = range ? range[0] : 0;
   const most = range ? range[1] : 0;
   return (start, end) => {

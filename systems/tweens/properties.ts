@@ -2,8 +2,8 @@
 import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
-import { specialize } from "../../src/specialize.ts";
 import { integerRangeOf, type Field, type Sink, type Store } from "./field.ts";
+import type { Copier } from "./hot-loop.ts";
 import type { LaneTable } from "./lane-table.ts";
 
 type Holder = Record<string, unknown>;
@@ -75,8 +75,8 @@ function readProperty({ holder, key }: Field): unknown {
   return (holder as Holder)[key];
 }
 
-function createStore(table: LaneTable, cell: Float64Array): Store {
-  return specialize(propertyStore)(table, cell);
+function createStore(copy: Copier, table: LaneTable, cell: Float64Array): Store {
+  return copy(propertyStore)(table, cell);
 }
 
 /** A setter may stop tweens or destroy targets, so each row is checked just before its write. */

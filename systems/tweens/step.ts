@@ -86,8 +86,8 @@ function settle(strand: Strand): void {
   playhead.reset();
   if (strand.indexInPlayback === 0 && playback.counted.repeat > 0) reportRepeats(playback);
   const low = Math.max(playhead.low, SLACK * Math.min(playback.end, 100));
-  const nextStart = begun < cues.length ? playback.timing.start + cues[begun].start : Infinity;
-  const high = Math.min(playhead.high, playback.end, nextStart);
+  let high = Math.min(playhead.high, playback.end);
+  if (begun < cues.length) high = Math.min(high, playback.timing.start + cues[begun].start);
 
   const rest = begun > 0 ? locate(strand, playhead) : 0;
   playhead.low = Math.max(playhead.low, low);

@@ -68,10 +68,8 @@ export class Playhead {
   /** Whether local time has come to the start of `timing`, which becomes a boundary. */
   reached(timing: Timing): boolean {
     const boundary = this.origin + this.sign * timing.start;
-    const passed = this.probe >= boundary;
-    if (passed) this.low = Math.max(this.low, boundary);
-    else this.high = Math.min(this.high, boundary);
-    return passed === this.sign > 0;
+    this.#bound(boundary);
+    return this.sign > 0 ? this.probe >= boundary : this.probe < boundary;
   }
 
   /** Makes local time that of the current play of `timing`: 0 at `from`, and its duration at `to`. */
@@ -87,14 +85,17 @@ export class Playhead {
     this.play = play;
     this.moving = local >= 0 && !over;
 
-    const next = play < repeat ? begins + period : Infinity;
-    const behind = origin + sign * (over ? ends : local < 0 ? -Infinity : begins);
-    const ahead = origin + sign * (over ? next : local < 0 ? begins : ends);
-    this.low = Math.max(this.low, Math.min(behind, ahead));
-    this.high = Math.min(this.high, Math.max(behind, ahead));
+    this.#bound(origin + sign * begins);
+    this.#bound(origin + sign * ends);
+    if (play < repeat) this.#bound(origin + sign * (begins + period));
 
     const retraces = timing.yoyo && play % 2 === 1;
     this.origin = origin + sign * (retraces ? ends : begins);
     this.sign = retraces ? -sign : sign;
+  }
+
+  #bound(boundary: number): void {
+    if (this.probe >= boundary) this.low = Math.max(this.low, boundary);
+    else this.high = Math.min(this.high, boundary);
   }
 }
