@@ -1,10 +1,11 @@
-import type { SplinePointLike } from "../curves/packed-points.ts";
+import type { SplinePoint } from "../curves/packed-points.ts";
 import { SplineAsset } from "../curves/spline-asset.ts";
-import type { Vec3 } from "../vector.ts";
+import { SplineError } from "../spline-error.ts";
+import { isCoordinate, type Vec3 } from "../vector.ts";
 import type { Affine } from "./affine.ts";
 import { type Outline, OUTLINE_STRIDE } from "./pen.ts";
 
-/** An asset checks each point as it takes it, so this one can build, and nothing is measured. */
+/** An outline under a transform, as an asset that can build. Nothing is measured to know that. */
 export function outlineAsset(
   { values, closed }: Outline,
   [a, b, c, d, tx, ty]: Affine,
@@ -17,13 +18,30 @@ export function outlineAsset(
     y: b * values[at] + d * values[at + 1] + shiftY,
     z: 0,
   });
-  const points: SplinePointLike[] = [];
+  const points: SplinePoint[] = [];
   for (let at = 0; at < values.length; at += OUTLINE_STRIDE) {
     points.push({
       position: mapped(at, tx + 0, ty + 0),
       tangentIn: mapped(at + 2, 0, 0),
       tangentOut: mapped(at + 4, 0, 0),
+      roll: 0,
     });
   }
-  return new SplineAsset({ name, points, closed, properties });
+  const asset = new SplineAsset({ name, closed, properties });
+  asset.points = points;
+  if (!points.every(isSurelyLegal)) checkBuilds(asset);
+  return asset;
+}
+
+export function checkBuilds(asset: SplineAsset): void {
+  const [problem] = asset.validate();
+  if (problem !== undefined) throw new SplineError(problem);
+}
+
+function isSurelyLegal({ position, tangentIn, tangentOut }: SplinePoint): boolean {
+  return isSmall(position) && isSmall(tangentIn) && isSmall(tangentOut);
+}
+
+function isSmall({ x, y }: Vec3): boolean {
+  return isCoordinate(x) && isCoordinate(y);
 }

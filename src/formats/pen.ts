@@ -45,10 +45,7 @@ export class Pen {
 
   /** Follows an ellipse to (x, y), from the angle `from` on it through the signed `sweep`. */
   arcTo(x: number, y: number, { radiusX, radiusY, tilt = 0, from, sweep }: Arc): this {
-    const pieces = Math.max(
-      1,
-      Math.ceil((Math.abs(sweep) / (2 * Math.PI)) * POINTS_IN_ELLIPSE - 1e-6) || 1,
-    );
+    const pieces = piecesOfArc(sweep);
     const speed = 4 * Math.tan(sweep / pieces / 4);
     const [cos, sin] = [Math.cos(tilt), Math.sin(tilt)];
     const alongX = (u: number, v: number): number => cos * radiusX * u - sin * radiusY * v;
@@ -155,8 +152,9 @@ export interface Arc {
   readonly sweep: number;
 }
 
-export function pointsIn(outlines: readonly Outline[]): number {
-  return outlines.reduce((sum, { values }) => sum + values.length / OUTLINE_STRIDE, 0);
+export function piecesOfArc(sweep: number): number {
+  // The allowance keeps a half turn that rounding has lengthened from taking one piece more.
+  return Math.ceil((Math.abs(sweep) / (2 * Math.PI)) * POINTS_IN_ELLIPSE - 1e-6) || 1;
 }
 
 /** Straight lines through x, y pairs. Unlike the pen, it keeps every point, even a repeated one. */

@@ -5,13 +5,13 @@ import { type CsvOptions, readCsvText } from "./csv/read-csv.ts";
 import { type FileContent, fileText } from "./file-text.ts";
 import { describeJson, readJson } from "./json/json-tree.ts";
 import { isSplinesFile, readSplinesJson } from "./json/splines-file.ts";
+import { readMarkup } from "./markup.ts";
 import { checkOptions } from "./options.ts";
 import { readSvgPath, readSvgTree } from "./svg/read-svg.ts";
 import { syntaxOf } from "./syntax.ts";
 import { readTiledMap, type TiledOptions } from "./tiled/read-tiled.ts";
 import { isJsonMap, mapFromJson } from "./tiled/tmj.ts";
 import { mapFromXml } from "./tiled/tmx.ts";
-import { readXml } from "./xml/xml-tree.ts";
 
 /** Options of `readPaths`. Each applies only when the file turns out to be of its format. */
 export interface PathsOptions extends CsvOptions, TiledOptions {}
@@ -25,7 +25,7 @@ export function readPaths(input: FileContent, options: PathsOptions = {}): Splin
   const text = fileText(input);
   switch (syntaxOf(text)) {
     case "xml": {
-      const tree = readXml(text);
+      const tree = readMarkup(text);
       if (tree.root.name === "svg") return readSvgTree(tree);
       if (tree.root.name === "map") return readTiledMap(mapFromXml(tree), options);
       throw unknownFormat(`XML whose root element is ${show(tree.root.name)}`);

@@ -2,9 +2,9 @@ import { refuse, show } from "../checks.ts";
 import { checkList } from "../curves/arguments.ts";
 import { packPoints, POINT_STRIDE } from "../curves/packed-points.ts";
 import { SplineAsset } from "../curves/spline-asset.ts";
-import { SplineError } from "../spline-error.ts";
 import { locating } from "./faults.ts";
 import { checkFileSize } from "./file-text.ts";
+import { checkBuilds } from "./outline-asset.ts";
 
 /** Accounts for text as it is made, so that a file too large to read back is refused early. */
 export type Charge = (text: string) => string;
@@ -29,8 +29,7 @@ export function writeEach(
       () => `asset ${index}${name ? ` ${show(name)}` : ""}`,
       () => {
         if (typeof name !== "string") refuse("name", name, "a string");
-        const [problem] = asset.validate();
-        if (problem !== undefined) throw new SplineError(problem);
+        checkBuilds(asset);
         const packed = packPoints(asset.points);
         const rows = asset.points.map((_, point) =>
           packed.subarray(point * POINT_STRIDE, (point + 1) * POINT_STRIDE),

@@ -13,7 +13,7 @@ type Axis = keyof Columns;
 const UNIT =
   /^(?:[µμumckd]?m|(?:milli|centi|kilo)?met(?:er|re)s?|px|pixels?|pt|ft|feet|in|inch(?:es)?|yd|deg|degrees?|units?|tiles?)$/;
 const POSITION_WORD =
-  /^(?:p|pos|position|coord|coords|coordinate|point|loc|location|world|map|utm|ref|cent(?:er|re)|axis|value)$/;
+  /^(?:p|pos|pose|position|coord|coords|coordinate|point|loc|location|world|map|utm|ref|cent(?:er|re)|axis|value)$/;
 const MAP_WORDS: Record<Axis, RegExp> = {
   x: /^(?:east|easting|lon|lng|long|longitude)$/,
   y: /^(?:north|northing|lat|latitude)$/,

@@ -171,12 +171,8 @@ function findLabels(
 }
 
 function isUnitsRow(cells: readonly string[], { x, y }: Columns): boolean {
-  const [underX = "", underY = ""] = [cells[x], cells[y]];
-  return (
-    [underX, underY].every((cell) => cell === "" || isUnit(cell)) &&
-    !cells.some(isNumeric) &&
-    cells.some(isUnit)
-  );
+  const fits = (cell: string | undefined): boolean => !cell || isUnit(cell);
+  return fits(cells[x]) && fits(cells[y]) && cells.some(isUnit) && !cells.some(isNumeric);
 }
 
 function namesIn(line: Line, separator: string): string[] {

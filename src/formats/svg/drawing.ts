@@ -11,7 +11,7 @@ import { forEachOutline, groupPart, type Part, shapePart, transformed } from "./
 import { SHAPE_NAMES, shapeOf } from "./shapes.ts";
 import { type Style, StyleSheet } from "./style-sheet.ts";
 import { type Box, transformOf } from "./transforms.ts";
-import { fitViewBox, viewBoxOf } from "./viewport.ts";
+import { fitViewBox, rootSize, viewBoxOf } from "./viewport.ts";
 
 /** The size that a browser gives a drawing that states none. */
 const DEFAULT_FRAME: Frame = { width: 300, height: 150, fontSize: DEFAULT_FONT_SIZE };
@@ -20,7 +20,7 @@ const CONTAINERS = ["g", "a", "switch", "svg", "use"];
 const OTHER_GRAPHICS = ["text", "image", "foreignObject"];
 
 /** Work is counted in characters read. A drawing may ask for this much, plus a share of its size. */
-const Work = { free: 10_000_000, perCharacter: 16, perElement: 50, perMeasuredPoint: 100 } as const;
+const Work = { free: 5_000_000, perCharacter: 16, perElement: 50, perMeasuredPoint: 100 } as const;
 
 /** A frame that counts its readers, since a part that never read it fits any frame. */
 class WatchedFrame implements Frame {
@@ -84,7 +84,7 @@ export class Drawing {
   whole(): Part | undefined {
     const { root } = this.#tree;
     return this.#enter(root, this.#watched(DEFAULT_FRAME), (_, frame) => {
-      const { width, height } = viewBoxOf(root) ?? this.#viewportOf(root, frame, root);
+      const { width, height } = rootSize(root, frame);
       return this.#children(root, this.#watched({ ...frame.size, width, height }));
     });
   }

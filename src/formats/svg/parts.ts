@@ -1,7 +1,7 @@
 import { type Affine, compose, IDENTITY, isSingular } from "../affine.ts";
 import { locating } from "../faults.ts";
 import { checkFilePoints } from "../file-limits.ts";
-import { type Outline, pointsIn } from "../pen.ts";
+import type { Outline } from "../pen.ts";
 import type { Shape } from "./shapes.ts";
 
 /**
@@ -49,13 +49,13 @@ export function transformed(part: Part | undefined, matrix: Affine): Part | unde
   return matrix === IDENTITY ? part : { ...part, matrix: compose(matrix, part.matrix) };
 }
 
-/** The points in a part once its arcs are cut into pieces. It keeps none of them. */
+/** The points in a part once its arcs are cut into pieces. */
 export function countArcPieces({ content }: Part, known: Map<object, number> = new Map()): number {
   let points = known.get(content) ?? 0;
   if (known.has(content)) return points;
   if ("shape" in content) {
     const { shape, place } = content;
-    points = shape.hasArcs ? pointsIn(locating(place, shape.trace)) : shape.points;
+    points = shape.points + (shape.arcPoints ? locating(place, shape.arcPoints) : 0);
   } else {
     for (const child of content) checkFilePoints((points += countArcPieces(child, known)));
   }

@@ -3,28 +3,28 @@ import { show } from "../../checks.ts";
 import { SplineError } from "../../spline-error.ts";
 import { DECIMAL } from "../decimal.ts";
 import { checkFilePoints, checkPathPoints } from "../file-limits.ts";
-import { type Outline, Pen } from "../pen.ts";
+import { type Arc, type Outline, Pen, piecesOfArc } from "../pen.ts";
 
 type Command = readonly [letter: string, ...values: number[]];
 
-/** The numbers that each command takes. Two of an arc's seven are flags of one digit. */
-const ARITY: Readonly<Record<string, number | undefined>> = {
-  m: 2,
-  l: 2,
-  h: 1,
-  v: 1,
-  c: 6,
-  s: 4,
-  q: 4,
-  t: 2,
-  a: 7,
-};
+const COMMANDS = "mlhvcsqta";
+const ARITIES = [2, 2, 1, 1, 6, 4, 4, 2, 7];
+const Code = {
+  plus: 43,
+  comma: 44,
+  point: 46,
+  zero: 48,
+  nine: 57,
+  e: 101,
+  m: 109,
+  z: 122,
+  lowerCaseBit: 32,
+} as const;
 /** svgpath takes quadratic time over the numbers that follow one letter. */
 const LONG_RUN = /[a-df-z][^a-df-z]{4000}/i;
 
 /** The subpaths of a `d` attribute. */
-export function tracePath(data: string): Outline[] {
-  const pen = new Pen();
+export function tracePath(data: string, pen: Pen = new Pen()): Outline[] {
   let previous = "";
   // The last control point, which S and T mirror.
   let [controlX, controlY] = [0, 0];
@@ -59,20 +59,19 @@ export function tracePath(data: string): Outline[] {
  */
 export function countPathPoints(data: string): number {
   let [total, inSubpath, taken] = [0, 0, 0];
-  let letter = "";
   let arity = Infinity;
   for (let at = 0; at < data.length;) {
-    const char = data[at];
-    if (char > "9") {
-      letter = char.toLowerCase();
-      arity = ARITY[letter] ?? Infinity;
-      if (letter === "m" || letter === "z") inSubpath = 0;
+    const code = data.charCodeAt(at);
+    if (code > Code.nine) {
+      const letter = code | Code.lowerCaseBit;
+      arity = arityOf(letter);
+      if (letter === Code.m || letter === Code.z) inSubpath = 0;
       taken = 0;
       at++;
-    } else if (char < "+" || char === ",") {
+    } else if (code < Code.plus || code === Code.comma) {
       at++;
     } else {
-      at = letter === "a" && (taken === 3 || taken === 4) ? at + 1 : endOfNumber(data, at);
+      at = isFlag(arity, taken) ? at + 1 : endOfNumber(data, at);
       if (++taken < arity) continue;
       taken = 0;
       // The last point may turn out to be the first again.
@@ -83,15 +82,43 @@ export function countPathPoints(data: string): number {
   return total;
 }
 
+/** The points that arcs add to the count above, by being cut into pieces. */
+export function countArcPoints(data: string): number {
+  const counter = new ArcCounter();
+  tracePath(data, counter);
+  return counter.added;
+}
+
+class ArcCounter extends Pen {
+  added = 0;
+
+  override arcTo(x: number, y: number, { sweep }: Arc): this {
+    this.added += piecesOfArc(sweep) - 1;
+    return this.lineTo(x, y);
+  }
+}
+
+/** The numbers that a command takes, from the code of its lower-case letter. */
+function arityOf(letter: number): number {
+  const index = COMMANDS.indexOf(String.fromCharCode(letter));
+  return index < 0 ? Infinity : ARITIES[index];
+}
+
+/** Two of an arc's seven numbers are flags of one digit, which need no separator. */
+function isFlag(arity: number, index: number): boolean {
+  return arity === 7 && (index === 3 || index === 4);
+}
+
 function endOfNumber(data: string, start: number): number {
-  let allowsPoint = data[start] !== ".";
-  for (let at = start + 1; ; at++) {
-    const char = data[at];
-    if (char >= "0" && char <= "9") continue;
-    if (char === "e" || char === "E") at++;
-    else if (char !== "." || !allowsPoint) return at;
+  let allowsPoint = data.charCodeAt(start) !== Code.point;
+  for (let at = start + 1; at < data.length; at++) {
+    const code = data.charCodeAt(at);
+    if (code >= Code.zero && code <= Code.nine) continue;
+    if ((code | Code.lowerCaseBit) === Code.e) at++;
+    else if (code !== Code.point || !allowsPoint) return at;
     allowsPoint = false;
   }
+  return data.length;
 }
 
 function parse(data: string): Command[] {
@@ -116,7 +143,7 @@ function parse(data: string): Command[] {
 function respelled(data: string): string {
   const patterns = new Map<string, RegExp>();
   return data.replace(/([mlhvcsqta])([^a-df-z]*)/gi, (_, letter: string, run: string) => {
-    const arity = ARITY[letter.toLowerCase()]!;
+    const arity = arityOf(letter.toLowerCase().charCodeAt(0));
     if (!patterns.has(letter)) patterns.set(letter, argumentPattern(arity));
     const repeated = letter === "M" ? "L" : letter === "m" ? "l" : letter;
     let prefix = "";
@@ -133,8 +160,9 @@ function respelled(data: string): string {
 }
 
 function argumentPattern(arity: number): RegExp {
-  const isFlag = (index: number): boolean => arity === ARITY.a && (index === 3 || index === 4);
-  const parts = Array.from({ length: arity }, (_, index) => (isFlag(index) ? "[01]" : DECIMAL));
+  const parts = Array.from({ length: arity }, (_, index) =>
+    isFlag(arity, index) ? "[01]" : DECIMAL,
+  );
   return new RegExp(parts.map((part) => String.raw`(${part})\s*(?:,\s*)?`).join(""), "gy");
 }
 

@@ -5,9 +5,10 @@ import { SplineError } from "../../spline-error.ts";
 import { locating, tally } from "../faults.ts";
 import { checkFilePoints } from "../file-limits.ts";
 import { type FileContent, fileText } from "../file-text.ts";
+import { readMarkup } from "../markup.ts";
 import { outlineAsset } from "../outline-asset.ts";
 import { POINTS_IN_ELLIPSE } from "../pen.ts";
-import { descendants, readXml, type XmlTree } from "../xml/xml-tree.ts";
+import { descendants, type XmlTree } from "../xml/xml-tree.ts";
 import { Drawing } from "./drawing.ts";
 import { countArcPieces, forEachOutline, type Part, shapePart } from "./parts.ts";
 import { pathShape } from "./shapes.ts";
@@ -18,7 +19,7 @@ import { pathShape } from "./shapes.ts";
  * No other file or address is ever opened.
  */
 export function readSvg(input: FileContent): SplineAsset[] {
-  return readSvgTree(readXml(fileText(input)));
+  return readSvgTree(readMarkup(fileText(input)));
 }
 
 /** Reads path data, as in a `d` attribute. Each subpath that has any length gives one asset. */

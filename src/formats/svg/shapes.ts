@@ -1,14 +1,14 @@
 import { type Outline, Pen, POINTS_IN_ELLIPSE } from "../pen.ts";
 import type { XmlElement } from "../xml/xml-tree.ts";
 import { type Extent, forEachNumber, type Frame, readLength } from "./lengths.ts";
-import { countPathPoints, tracePath } from "./path-data.ts";
+import { countArcPoints, countPathPoints, tracePath } from "./path-data.ts";
 import type { Style } from "./style-sheet.ts";
 
 /** A shape that has been sized up, but is only traced once the whole file is within the limits. */
 export interface Shape {
   readonly points: number;
-  /** Each arc counts as one of `points` so far, and may become several. */
-  readonly hasArcs?: boolean;
+  /** Each arc counts as one of `points` so far. This gives the points that they add. */
+  readonly arcPoints?: () => number;
   readonly trace: () => Outline[];
 }
 
@@ -77,7 +77,8 @@ export function pathShape(data: string): Shape | undefined {
   if (/^\s*(?:none\s*)?$/.test(data)) return undefined;
   // Broken data may count as nothing, and must still be traced to be refused.
   const points = Math.max(1, countPathPoints(data));
-  return { points, hasArcs: /a/i.test(data), trace: () => tracePath(data) };
+  const arcPoints = (): number => (/a/i.test(data) ? countArcPoints(data) : 0);
+  return { points, arcPoints, trace: () => tracePath(data) };
 }
 
 function styledPath(style: Style): string | undefined {

@@ -36,7 +36,8 @@ export function transformOf(
   boundingBox: () => Box,
 ): Affine {
   const styled = style.get("transform");
-  const list = styled === undefined || LACKS_UNIT.test(styled) ? attributes.transform : styled;
+  const list =
+    styled === undefined || LACKS_UNIT.test(styled.slice(0, 1000)) ? attributes.transform : styled;
   const parts = [...separateTransforms(style), list ?? ""].filter(
     (part) => !NO_TRANSFORM.test(part),
   );

@@ -1,7 +1,8 @@
 import { refuse } from "../../checks.ts";
+import { SplineError } from "../../spline-error.ts";
 import { type Affine, translation } from "../affine.ts";
 import type { XmlElement } from "../xml/xml-tree.ts";
-import { readNumbers } from "./lengths.ts";
+import { type Frame, measure, readNumbers } from "./lengths.ts";
 import type { Box } from "./transforms.ts";
 
 const ASPECT_RATIO = /^(?:defer\s+)?(?:(none)|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?$/;
@@ -15,6 +16,24 @@ export function viewBoxOf({ attributes }: XmlElement): Box | undefined {
   if (numbers.length !== 4) refuse("viewBox", text, "four numbers: x, y, width and height");
   const [x, y, width, height] = numbers;
   return width < 0 || height < 0 ? undefined : { x, y, width, height };
+}
+
+/**
+ * The size that the root's percentages are shares of. No coordinate depends on it otherwise, so
+ * what can't be read, such as `100vw`, gives way to the next choice, as it does in a browser.
+ */
+export function rootSize(root: XmlElement, outer: Frame): { width: number; height: number } {
+  try {
+    const viewBox = viewBoxOf(root);
+    if (viewBox) return viewBox;
+  } catch (error) {
+    if (!(error instanceof SplineError)) throw error;
+  }
+  const size = (name: "width" | "height"): number => {
+    const length = measure(root.attributes[name] ?? "", name, outer);
+    return length >= 0 ? length : outer[name];
+  };
+  return { width: size("width"), height: size("height") };
 }
 
 /** The transform that fits a viewBox into a viewport, as `preserveAspectRatio` asks. */

@@ -6,11 +6,11 @@ import { locating, tally } from "../faults.ts";
 import { checkFilePoints, checkPathPoints } from "../file-limits.ts";
 import { type FileContent, fileText } from "../file-text.ts";
 import { readJson } from "../json/json-tree.ts";
+import { readMarkup } from "../markup.ts";
 import { checkOptions, optionalFlag } from "../options.ts";
 import { outlineAsset } from "../outline-asset.ts";
 import { type Outline, Pen, POINTS_IN_ELLIPSE, straightOutline } from "../pen.ts";
 import { syntaxOf } from "../syntax.ts";
-import { readXml } from "../xml/xml-tree.ts";
 import { templateResolver, type TiledTemplates } from "./templates.ts";
 import {
   type Fields,
@@ -61,7 +61,7 @@ export function readTiled(input: FileContent, options: TiledOptions = {}): Splin
       `the file starts with ${show(text)}, and is neither XML nor JSON; pass a .tmx or .tmj map.`,
     );
   }
-  const map = syntax === "xml" ? mapFromXml(readXml(text)) : mapFromJson(readJson(text));
+  const map = syntax === "xml" ? mapFromXml(readMarkup(text)) : mapFromJson(readJson(text));
   return readTiledMap(map, options);
 }
 

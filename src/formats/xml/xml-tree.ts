@@ -35,10 +35,12 @@ const LONG_LINE = 1 << 20;
 /** A comment, a CDATA section, an instruction, or the start of a tag. */
 const MARKUP = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)|<[^!]/g;
 
-export function readXml(source: string): XmlTree {
+/** `inspect` sees the text with its entities expanded, and may refuse it before it is parsed. */
+export function readXml(source: string, inspect?: (text: string) => void): XmlTree {
   // The declaration has done its work, and the parser would refuse a blank line above it.
   const text = expandEntities(source.replace(/^(\s*)<\?xml\s[^>\n]*\?>/, "$1"));
   const line = (offset: number): string => `line ${lineAt(text, offset)}`;
+  inspect?.(text);
   checkStructure(text, line);
   try {
     const parsed = parseXml(withShortLines(text), { includeOffsets: true }).root!;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import type { SplineAsset } from "../../../src/index.ts";
 import { SplineError } from "../../../src/spline-error.ts";
@@ -42,4 +43,8 @@ export function svg(body: string, attributes = 'viewBox="0 0 200 100"'): string 
   const namespaces =
     'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"';
   return `<svg ${namespaces} ${attributes}>${body}</svg>`;
+}
+
+export function fixture(name: string): string {
+  return readFileSync(new URL(`../../fixtures/formats/${name}`, import.meta.url), "utf8");
 }
