@@ -32,9 +32,10 @@ export interface KernelInputs {
 }
 
 /**
- * With `poseRow` 0, moves and writes the followers at `from..to` of `order`, and returns how many it
+ * One that sweeps moves and writes the followers at `from..to` of `order`, and returns how many it
  * put in `misses`: by id those that it could not move, and by `~id` those moved but not written.
- * Otherwise writes `pose`, found in `poseRow`, to the entity `from`, and returns 1 if it could not.
+ * The other kind writes `pose`, found in `poseRow`, to the entity `from`, and returns 1 if it could not.
+ * The range must not be empty.
  */
 export type Kernel = (from: number, to: number, poseRow: number) => number;
 
@@ -45,21 +46,23 @@ export type Kernel = (from: number, to: number, poseRow: number) => number;
  *
  *   0 from, 1 to, then five coefficients each for 2 x, 7 y, 12 heading, 17 z, and 22, 27, 32 the normal.
  */
-export function createKernel(inputs: KernelInputs): Kernel {
-  const { rows, stride, spatial, upZ, order, row, home, pose, misses } = inputs;
-  const { spline, speed, distance, direction, offset, height } = inputs;
-  const { whole, objects, xs, ys, zs, angles, qx, qy, qz, qw } = inputs;
+export function createKernel(inputs: KernelInputs, sweeps: boolean): Kernel {
   return (from, to, poseRow) => {
+    // Read inside the loops, they would be found to be constants too late to be of use.
+    const { rows, stride, spatial, upZ, order, row, home, pose, misses } = inputs;
+    const { spline, speed, distance, direction, offset, height } = inputs;
+    const { whole, objects, xs, ys, zs, angles, qx, qy, qz, qw } = inputs;
     const dt = pose[4];
     let missed = 0;
-    for (let index = from; index < to; index++) {
+    let index = from;
+    do {
       let entity: number;
       let r: number;
       let u: number;
       let facing: number;
       let right: number;
       let lift = 0;
-      if (poseRow === 0) {
+      if (sweeps) {
         entity = order[index];
         // The mask changes no row, but tells the compiler that adding to it can't overflow.
         r = row[entity] & 0x3fffffff;
@@ -234,7 +237,7 @@ export function createKernel(inputs: KernelInputs): Kernel {
           if (spatial && object.z !== undefined) object.z = z;
         }
       }
-    }
+    } while (++index < to);
     return missed;
   };
 }

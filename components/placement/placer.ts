@@ -7,8 +7,8 @@ import { type Kernel, type KernelInputs, createKernel } from "./kernel.ts";
 import type { Riders } from "./riders.ts";
 import type { RowTable } from "./row-table.ts";
 
-/** Followers in one call of the kernel: few enough that its misses are still in the cache after it. */
-export const BATCH = 2048;
+/** The most followers in one `sweep`. */
+export const BATCH = 256;
 
 // The cells of `Placer.pose`.
 export const DISTANCE = 0;
@@ -29,7 +29,8 @@ export class Placer {
   readonly #PathFollower: PathFollowerComponent;
   readonly #outputs: Outputs;
   #inputs: KernelInputs | undefined;
-  #kernel!: Kernel;
+  #sweeper: Kernel | undefined;
+  #writer: Kernel | undefined;
 
   constructor(
     table: RowTable,
@@ -45,7 +46,8 @@ export class Placer {
 
   /** Moves the followers at `from..to` of the riders' order, and returns how many it missed. */
   sweep(from: number, to: number): number {
-    return this.#currentKernel()(from, to, 0);
+    const inputs = this.#currentInputs();
+    return (this.#sweeper ??= specialize(createKernel)(inputs, true))(from, to, 0);
   }
 
   /** Writes `pose` to an entity, and returns the row that it is in. `hint` is one that may be near. */
@@ -54,15 +56,16 @@ export class Placer {
     const table = this.#table;
     if (!(pose[DISTANCE] > 0)) pose[DISTANCE] = 0;
     const row = table.find(track, pose, hint);
-    const kernel = this.#currentKernel();
+    const inputs = this.#currentInputs();
+    const kernel = (this.#writer ??= specialize(createKernel)(inputs, false));
     if (Number.isNaN(table.cells[row + X]) || kernel(entity, entity + 1, row) > 0) {
       kernel(entity, entity + 1, table.patch(track, row, pose));
     }
     return row;
   }
 
-  /** The kernel holds its arrays for good, so it is made again when one has been replaced. */
-  #currentKernel(): Kernel {
+  /** A kernel holds its arrays for good, so it is dropped when one has been replaced. */
+  #currentInputs(): KernelInputs {
     const held = this.#inputs;
     const position = this.#outputs.position as Partial<PositionArrays>;
     const quaternion = this.#outputs.quaternion;
@@ -77,21 +80,26 @@ export class Placer {
       held.qy === quaternion?.y &&
       held.qz === quaternion?.z &&
       held.qw === quaternion?.w;
-    if (!current) {
-      this.#inputs = this.#gather();
-      this.#kernel = specialize(createKernel)(this.#inputs);
-    }
-    return this.#kernel;
+    if (current) return held;
+    this.#sweeper = this.#writer = undefined;
+    return (this.#inputs = this.#gather());
   }
 
   #gather(): KernelInputs {
     const { cells, stride, spatial, up } = this.#table;
     const { order, row, home } = this.#riders;
+    // A spread would carry over V8's note that these fields change, and so they'd be no constants.
+    const { spline, speed, distance, direction, offset, height } = this.#PathFollower;
     const { position, angle, quaternion } = this.#outputs;
     const { x: xs, y: ys, z: zs } = position as PositionArrays;
     const { x: qx, y: qy, z: qz, w: qw } = quaternion ?? ({} as QuaternionArrays);
     return {
-      ...this.#PathFollower,
+      spline,
+      speed,
+      distance,
+      direction,
+      offset,
+      height,
       rows: cells,
       stride,
       spatial,

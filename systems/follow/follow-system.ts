@@ -48,8 +48,10 @@ class Stepper {
     this.#events.begin();
     this.#journey.dt = placer.pose[DT] = dt;
     riders.tidy();
-    for (let from = 0; from < riders.count; from += BATCH) {
-      const missed = placer.sweep(from, Math.min(from + BATCH, riders.count));
+    // Every other call takes one follower. V8 may compile a running loop to code that lacks the
+    // constants and is three times slower, and only calls that never loop prompt it to do better.
+    for (let from = 0, size = 1; from < riders.count; from += size, size = BATCH - size) {
+      const missed = placer.sweep(from, Math.min(from + size, riders.count));
       for (let index = 0; index < missed; index++) this.#finish(placer.misses[index]);
     }
     this.#reportLostTrailers();

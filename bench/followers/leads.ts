@@ -1,0 +1,50 @@
+/* The lead over GSAP in each of the scenes that the headline rests on. It runs in Node and in a page. */
+import { type Contestant, race } from "../race.ts";
+import { ratio } from "../report.ts";
+import { type Crowd, makeCrowd } from "./crowd.ts";
+import { Game } from "./ours.ts";
+import { gsapRunner } from "./peers.ts";
+
+export const LEAD_HEADER = ["Tracks", "World", "Ours, ns", "GSAP, ns", "Lead"];
+
+/** Steps in a burst, so that each contestant is timed with its own data in the cache. */
+export function raceSteps(contestants: readonly Contestant[], size: number, rounds = 5): number[] {
+  return race(contestants, { items: size, rounds, warmUp: 2, burst: 5 });
+}
+
+export function warmed(game: Game): Game {
+  for (let step = 0; step < 100; step++) game.run();
+  return game;
+}
+
+export function measureLeads(): (string | number)[][] {
+  const rows: (string | number)[][] = [];
+  const compare = (tracks: string, crowd: Crowd, games: Record<string, Game>): void => {
+    const [peer, ...times] = raceSteps(
+      [gsapRunner(crowd), ...Object.values(games).map(warmed)],
+      crowd.size,
+    );
+    Object.keys(games).forEach((world, index) => {
+      rows.push([tracks, world, times[index], peer, ratio(peer / times[index])]);
+    });
+  };
+  for (const [tracks, points] of [
+    [8, 32],
+    [100, 32],
+    [5, 1000],
+  ]) {
+    const label = `${tracks} of ${points} points`;
+    const crowd = makeCrowd({ tracks, points });
+    const first = new Game(crowd);
+    compare(label, crowd, { Fresh: first });
+    compare(label, crowd, { "After churn": first.churn() });
+    first.tearDown();
+    const second = new Game(crowd);
+    compare(label, crowd, { "The next level": second });
+    compare(label, crowd, {
+      "Two live: Float32Array": second,
+      "Two live: Float64Array": new Game(crowd, { Numbers: Float64Array }),
+    });
+  }
+  return rows;
+}
