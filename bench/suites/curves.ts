@@ -67,10 +67,14 @@ function raceEase(): void {
     ["vertical (1, 0, 0, 1)", 1, 0, 0, 1],
   ];
   const sumOurs = (segment: CubicSegment): void => {
-    for (let index = 0; index < times.length; index++) sink[0] += segment.ease(times[index]);
+    let sum = 0;
+    for (let index = 0; index < times.length; index++) sum += segment.ease(times[index]);
+    sink[0] = sum;
   };
   const sumTheirs = (ease: (time: number) => number): void => {
-    for (let index = 0; index < times.length; index++) sink[0] += ease(times[index]);
+    let sum = 0;
+    for (let index = 0; index < times.length; index++) sum += ease(times[index]);
+    sink[0] = sum;
   };
   const rows = curves.map(([name, x1, y1, x2, y2]) => {
     const segment = CubicSegment.newBezier([x1, y1], [x2, y2]);

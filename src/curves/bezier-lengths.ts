@@ -1,5 +1,6 @@
 import type { Bernstein } from "./bernstein.ts";
-import { GAUSS, lastAtOrBelow } from "./measured-segment.ts";
+import { lastAtOrBelow } from "./measured-segment.ts";
+import { GAUSS } from "./speedometer.ts";
 import { gapBetween, magnitude, scratchVector } from "./vector-algebra.ts";
 
 const velocity = /* @__PURE__ */ scratchVector();

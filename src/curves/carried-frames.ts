@@ -1,7 +1,8 @@
 import { type Vec3, vec3 } from "../vector.ts";
-import { type Frame, fillFrame, uprightAxes } from "./frames.ts";
+import { Axes, type Frame, fillFrame, uprightAxes } from "./frames.ts";
 import { type MeasuredSegment, lastAtOrBelow } from "./measured-segment.ts";
-import { Place, type SplineGeometry, nearestTurn } from "./spline-geometry.ts";
+import { Place } from "./place.ts";
+import { type SplineGeometry, nearestTurn } from "./spline-geometry.ts";
 import {
   add,
   copy,
@@ -27,6 +28,11 @@ const first = /* @__PURE__ */ scratchVector();
 const middle = /* @__PURE__ */ scratchVector();
 const tangent = /* @__PURE__ */ scratchVector();
 const normal = /* @__PURE__ */ scratchVector();
+const axes = /* @__PURE__ */ new Axes();
+/** The start, middle and end of the stretch that `carry` crosses. */
+const entry = /* @__PURE__ */ new Place();
+const halfway = /* @__PURE__ */ new Place();
+const exit = /* @__PURE__ */ new Place();
 const direct = /* @__PURE__ */ scratchVector();
 const work = /* @__PURE__ */ scratchVector();
 
@@ -36,10 +42,15 @@ const work = /* @__PURE__ */ scratchVector();
  * frame, it returns −1, and otherwise 1.
  */
 function turn(vector: Vec3, from: Vec3, to: Vec3): number {
-  const square = dot(add(from, to, 1, work), work);
+  const { x, y, z } = add(from, to, 1, work);
+  const square = x * x + y * y + z * z;
   const reverses = square < 1e-8;
-  if (!reverses) add(vector, work, (-2 * dot(vector, work)) / square, vector);
-  normalize(add(vector, to, -dot(vector, to), vector));
+  // For a vector square to `from`, the rotation is a reflection along the halfway direction.
+  const share = reverses ? 0 : (2 * (vector.x * x + vector.y * y + vector.z * z)) / square;
+  vector.x -= share * x;
+  vector.y -= share * y;
+  vector.z -= share * z;
+  squareUp(vector, to);
   return reverses ? -1 : 1;
 }
 
@@ -48,16 +59,28 @@ function turn(vector: Vec3, from: Vec3, to: Vec3): number {
  * It leaves the directions that it met in `first`, `middle` and `tangent`.
  */
 function carry(vector: Vec3, segment: MeasuredSegment, from: number, to: number): number {
-  segment.directionAt(from, from < 1 ? 1 : -1, first);
-  segment.directionAt(to, to < 1 ? 1 : -1, tangent);
-  if (to - from < NARROWEST) return turn(vector, first, tangent);
-  segment.directionAt((from + to) / 2, 1, middle);
+  entry.t = from;
+  exit.t = to;
+  return carryAcross(vector, segment);
+}
+
+function carryAcross(vector: Vec3, segment: MeasuredSegment): number {
+  segment.directionOf(entry, 1, first);
+  segment.directionOf(exit, exit.t < 1 ? 1 : -1, tangent);
+  if (exit.t - entry.t < NARROWEST) return turn(vector, first, tangent);
+  halfway.t = (entry.t + exit.t) / 2;
+  segment.directionOf(halfway, 1, middle);
   turn(copy(vector, direct), first, tangent);
   turn(vector, first, middle);
   turn(vector, middle, tangent);
   // One turn misses four times as much twist as two do, which gives away the true amount.
   normalize(add(vector, subtract(vector, direct, direct), 1 / 3, vector));
   return 1;
+}
+
+/** Removes what rounding has left of the unit vector `direction` in `vector`. */
+function squareUp(vector: Vec3, direction: Vec3): void {
+  normalize(cross(direction, cross(vector, direction, work), vector));
 }
 
 /**
@@ -71,7 +94,7 @@ export class CarriedFrames {
   readonly #rows: number[] = [];
   readonly #reference = scratchVector();
   #handedness = 1;
-  /** The last start asked for, its angle from the reference, and the twist that closes its lap. */
+  /** The last start asked for, its angle from the reference, and the twist per length that closes its lap. */
   readonly #up = scratchVector();
   #startAngle = 0;
   #twist = 0;
@@ -84,6 +107,7 @@ export class CarriedFrames {
     geometry.segments.forEach((segment, index) => {
       if (!segment.directionAt(0, 1, first)) return;
       this.#handedness *= turn(this.#reference, heading, first);
+
       if (segment.straight) this.#record(index);
       else this.#cover(segment, index, 0, 1);
       segment.directionAt(1, -1, heading);
@@ -98,7 +122,7 @@ export class CarriedFrames {
     if (gapBetween(up, this.#up) > 0) this.#startFrom(up);
     moving.index = place.index;
     moving.t = place.t;
-    geometry.tangentAt(moving, tangent);
+    geometry.tangentAt(moving, axes.tangent);
     const { index, t } = moving;
     const segment = geometry.segments[index];
     // The end of a segment belongs to its last piece, and not to the row that follows.
@@ -108,18 +132,14 @@ export class CarriedFrames {
       this.#knots.length - 1,
     );
     let handedness = this.#rows[row * ROW + 3];
-    load(this.#rows, row * ROW, normal);
-    if (!segment.straight) handedness *= carry(normal, segment, this.#knots[row] - index, t);
-    const twist =
-      this.#twist === 0 ? 0 : (this.#twist * geometry.distanceAt(moving)) / geometry.length;
-    return fillFrame(
-      geometry,
-      place,
-      tangent,
-      normal,
-      handedness * this.#startAngle + twist + geometry.rollAt(place),
-      out,
-    );
+    load(this.#rows, row * ROW, axes.normal);
+    entry.t = this.#knots[row] - index;
+    exit.t = t;
+    if (!segment.straight) handedness *= carryAcross(axes.normal, segment);
+    squareUp(axes.normal, axes.tangent);
+    axes.twist = handedness * this.#startAngle;
+    if (this.#twist !== 0) axes.twist += this.#twist * geometry.measure(moving).distance;
+    return fillFrame(geometry, place, axes, out);
   }
 
   #startFrom(up: Vec3): void {
@@ -132,7 +152,7 @@ export class CarriedFrames {
     const last = rows.length - ROW;
     this.#startAngle = angleFromRow(0);
     const leftover = nearestTurn(angleFromRow(last) - rows[last + 3] * this.#startAngle, 0);
-    this.#twist = geometry.closed && geometry.length > 0 ? leftover : 0;
+    this.#twist = geometry.closed && geometry.length > 0 ? leftover / geometry.length : 0;
   }
 
   #record(parameter: number): void {

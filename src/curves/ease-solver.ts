@@ -1,8 +1,27 @@
 import { SplineError } from "../spline-error.ts";
 
-/** Equal stretches of time, each with its own cubic guess at the parameter. */
-const CELLS = 64;
+/** Time is cut into equal cells, and y is fitted over each when it is first met. */
+const CELLS = 128;
+const FIT_TOLERANCE = 1e-10;
 const ROUNDING = 1e-12;
+
+/** y over one cell, as a polynomial in the share of the cell. Fields read faster than an array. */
+class Quintic {
+  readonly a: number = 0;
+  readonly b: number = 0;
+  readonly c: number = 0;
+  readonly d: number = 0;
+  readonly e: number = 0;
+  readonly f: number = 0;
+
+  constructor(terms: readonly number[]) {
+    [this.a, this.b, this.c, this.d, this.e, this.f] = terms;
+  }
+
+  at(s: number): number {
+    return this.a + s * (this.b + s * (this.c + s * (this.d + s * (this.e + s * this.f))));
+  }
+}
 
 /** Solves a cubic for y at a given x, where x rises from 0 to 1. */
 export class EaseSolver {
@@ -14,7 +33,13 @@ export class EaseSolver {
   readonly #y2: number = 0;
   readonly #y3: number = 0;
   readonly #end: number = 0;
-  readonly #guesses = new Float64Array(CELLS * 4);
+  // The search passes its numbers in fields, so that no call boxes them.
+  #time = 0;
+  #parameter = 0;
+  #value = 0;
+  readonly #fits = new Array<Quintic | undefined>(CELLS).fill(undefined);
+  /** For each cell that no quintic fits, the parameters at its ends. */
+  readonly #brackets = new Array<number[] | undefined>(CELLS).fill(undefined);
 
   /** `coefficients` are those of a `CubicSegment`. */
   constructor(coefficients: readonly number[]) {
@@ -37,61 +62,92 @@ export class EaseSolver {
     this.#y3 = y3;
     const end = y0 + y1 + y2 + y3;
     this.#end = Math.abs(end - 1) <= ROUNDING * (1 + Math.abs(y1) + Math.abs(y2)) ? 1 : end;
-
-    for (let cell = 0, from = 0; cell < CELLS; cell++) {
-      const to = cell + 1 < CELLS ? this.#search((cell + 1) / CELLS, from) : 1;
-      const span = to - from;
-      // Capped slopes keep the guess inside its cell where x stalls.
-      const [leaving, arriving] = [from, to].map((t) =>
-        Math.min(3 * span, 1 / Math.abs(CELLS * (x1 + t * (2 * x2 + t * 3 * x3)))),
-      );
-      this.#guesses.set(
-        [from, leaving, 3 * span - 2 * leaving - arriving, leaving + arriving - 2 * span],
-        cell * 4,
-      );
-      from = to;
-    }
   }
 
   valueAt(time: number): number {
-    if (!(time > 0)) return this.#y0;
-    if (time >= 1) return this.#end;
-    const guesses = this.#guesses;
+    if (!(time > 0 && time < 1)) return time >= 1 ? this.#end : this.#y0;
     const cell = (time * CELLS) | 0;
-    const share = time * CELLS - cell;
-    const at = cell << 2;
-    let t =
-      guesses[at] + share * (guesses[at + 1] + share * (guesses[at + 2] + share * guesses[at + 3]));
-    const x1 = this.#x1;
-    const x2 = this.#x2;
-    const x3 = this.#x3;
-    const slope = x1 + t * (2 * x2 + t * 3 * x3);
-    const step = (t * (x1 + t * (x2 + t * x3)) - time) / slope;
-    // Newton's step leaves an error of about step² / slope, and rounding one of 1e-16 / slope.
-    t = step * step < 1e-13 * (slope - 0.01) ? t - step : this.#search(time, t);
+    const fit = this.#fits[cell];
+    if (fit !== undefined) return fit.at(time * CELLS - cell);
+    this.#time = time;
+    this.#solveSlowly(cell);
+    return this.#value;
+  }
+
+  #solveSlowly(cell: number): void {
+    const bracket = this.#brackets[cell];
+    const time = this.#time;
+    if (bracket) {
+      this.#parameter = bracket[0] + (bracket[1] - bracket[0]) * (time * CELLS - cell);
+      this.#search();
+    } else {
+      this.#fit(cell);
+      this.#value = this.valueAt(time);
+    }
+  }
+
+  /** Matches y and its first two derivatives at both ends of a cell, and checks the result. */
+  #fit(cell: number): void {
+    const [[from, y0, slope0, bend0], [to, y1, slope1, bend1]] = [cell, cell + 1].map((edge) => {
+      this.#parameter = this.#time = edge / CELLS;
+      this.#search();
+      const t = this.#parameter;
+      const rate = CELLS * (this.#x1 + t * (2 * this.#x2 + t * 3 * this.#x3));
+      const slope = (this.#y1 + t * (2 * this.#y2 + t * 3 * this.#y3)) / rate;
+      const bend = this.#y2 + 3 * this.#y3 * t - slope * CELLS * (this.#x2 + 3 * this.#x3 * t);
+      return [t, this.#value, slope, bend / (rate * rate)];
+    });
+    const rise = y1 - y0;
+    const gap = rise - slope0 - bend0;
+    const slopeGap = slope1 - slope0 - 2 * bend0;
+    const bendGap = bend1 - bend0;
+    const quintic = new Quintic([
+      y0,
+      slope0,
+      bend0,
+      10 * gap - 4 * slopeGap + bendGap,
+      7 * slopeGap - 15 * gap - 2 * bendGap,
+      6 * gap - 3 * slopeGap + bendGap,
+    ]);
+    // If the Bernstein coefficients of its slope share a sign, the quintic cannot ripple.
+    const inner = [slope0 + bend0 / 2, slope1 - bend1 / 2];
+    const slopes = [slope0, slope1, ...inner, 5 * rise - slope0 - slope1 - inner[0] - inner[1]];
+    const fits =
+      slopes.every((slope) => slope * rise >= 0) &&
+      [0.3, 0.5, 0.7].every((part) => {
+        const t = from + part * (to - from);
+        const share = CELLS * t * (this.#x1 + t * (this.#x2 + t * this.#x3)) - cell;
+        return Math.abs(quintic.at(share) - this.#heightAt(t)) <= FIT_TOLERANCE;
+      });
+    if (fits) this.#fits[cell] = quintic;
+    else this.#brackets[cell] = [from, to];
+  }
+
+  #heightAt(t: number): number {
     return this.#y0 + t * (this.#y1 + t * (this.#y2 + t * this.#y3));
   }
 
   /**
-   * The parameter at `time`, by Newton's method inside a shrinking bracket. x can stall only at
-   * an end or where it inflects, and is expanded about that place so that no digits cancel there.
+   * Improves `#parameter` until x is `#time`, by Newton's method inside a shrinking bracket, and
+   * sets `#value`. x can stall only at an end or where it inflects, and is expanded about that
+   * place so that no digits cancel there.
    */
-  #search(time: number, guess: number): number {
+  #search(): void {
+    const time = this.#time;
     const x1 = this.#x1;
     const x2 = this.#x2;
     const x3 = this.#x3;
-    const inflection = x3 > 0 ? Math.min(1, Math.max(0, -x2 / (3 * x3))) : 0.5;
-    const inflectionTime = inflection * (x1 + inflection * (x2 + inflection * x3));
-    const anchor =
-      time < inflectionTime / 2 ? 0 : time >= (1 + inflectionTime) / 2 ? 1 : inflection;
-    const wanted = time - (anchor === 0 || anchor === 1 ? anchor : inflectionTime);
+    const inflection = Math.min(0.75, Math.max(0.25, -x2 / (3 * x3) || 0));
+    const anchor = time < 0.25 ? 0 : time > 0.75 ? 1 : inflection;
+    const wanted =
+      time - (anchor === inflection ? anchor * (x1 + anchor * (x2 + anchor * x3)) : anchor);
     const linear = Math.max(0, x1 + anchor * (2 * x2 + anchor * 3 * x3));
     const square = x2 + anchor * 3 * x3;
-    if (wanted === 0) return anchor;
+
     let low = wanted > 0 ? 0 : -anchor;
     let high = wanted > 0 ? 1 - anchor : 0;
-    let offset = guess - anchor;
-    for (let round = 0; round < 100; round++) {
+    let offset = this.#parameter - anchor;
+    for (let round = 0; round < 100 && wanted !== 0; round++) {
       if (!(offset >= low && offset <= high)) offset = (low + high) / 2;
       const miss = offset * (linear + offset * (square + offset * x3)) - wanted;
       if (miss > 0) high = offset;
@@ -101,6 +157,8 @@ export class EaseSolver {
       offset -= step;
       if (isLast) break;
     }
-    return anchor + (offset > low ? Math.min(offset, high) : low);
+    this.#parameter =
+      wanted === 0 ? anchor : anchor + (offset > low ? Math.min(offset, high) : low);
+    this.#value = this.#heightAt(this.#parameter);
   }
 }

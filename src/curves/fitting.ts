@@ -100,15 +100,11 @@ class Stroke {
       distances[index] = Math.max(distances[index - 1], distances[anchor] + step);
       if (step >= tolerance) anchor = index;
     }
-    const turns = (this.#turns = points.map((_, index) => {
-      const [back, ahead] = [-1, 1].map((side) => this.#look(index, side));
-      // Where the stroke ends or lingers within sight, it shows no turn.
-      const isClear = Math.min(magnitude(back), magnitude(ahead)) > tolerance;
-      return isClear ? -dot(normalize(back), normalize(ahead)) : 1;
-    }));
+    const turns = (this.#turns = points.map((_, index) => this.#turnAt(index, SIGHT)));
     // A corner is seen from the points around it too, and only the sharpest of them counts.
     this.corners = turns.map((turn, index) => {
-      if (turn >= CORNER) return false;
+      // Unlike a tight bend, it is still sharp from close by.
+      if (turn >= CORNER || this.#turnAt(index, SIGHT / 2) >= CORNER) return false;
       return [-1, 1].every((side) => {
         for (let step = 1; step <= MAX_RIVALS; step++) {
           const other = index + side * step;
@@ -119,7 +115,7 @@ class Stroke {
         return true;
       });
     });
-    const isSmoothLoop = closed && points.length > 2 && turns[0] >= CORNER;
+    const isSmoothLoop = closed && points.length > 2 && !this.corners[0];
     const span = Math.ceil(points.length / 16);
     this.seamHeading = isSmoothLoop ? this.#direction(0, 1, span, span) : undefined;
   }
@@ -214,6 +210,15 @@ class Stroke {
     return true;
   }
 
+  /** The cosine of the turn at a point, seen from `sight` tolerances away. */
+  #turnAt(index: number, sight: number): number {
+    const back = this.#look(index, -1, 1, sight);
+    const ahead = this.#look(index, 1, 1, sight);
+    // Where the stroke ends or lingers within sight, it shows no turn.
+    const isClear = Math.min(magnitude(back), magnitude(ahead)) > this.#tolerance;
+    return isClear ? -dot(normalize(back), normalize(ahead)) : 1;
+  }
+
   /** An open end has no turn of its own, and borrows its neighbour's. */
   #turnNear(index: number): number {
     const at = this.#closed ? index : Math.max(1, Math.min(index, this.#points.length - 2));
@@ -224,7 +229,7 @@ class Stroke {
    * The step from a point to one that is out of the noise, ahead (`side` 1) or behind (−1), and
    * at least `least` points away. It stops short at an open end.
    */
-  #look(index: number, side: number, least = 1): Vec3 {
+  #look(index: number, side: number, least: number, sight = SIGHT): Vec3 {
     const points = this.#points;
     const last = points.length - 1;
     const room = this.#closed ? last >> 1 : side > 0 ? last - index : index;
@@ -236,7 +241,7 @@ class Stroke {
         points[index],
         step,
       );
-      if (count >= room || magnitude(step) >= SIGHT * this.#tolerance) return step;
+      if (count >= room || magnitude(step) >= sight * this.#tolerance) return step;
     }
   }
 

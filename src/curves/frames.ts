@@ -1,16 +1,8 @@
 import { SplineError } from "../spline-error.ts";
 import { type Vec3, type VecLike, readVector, vec3 } from "../vector.ts";
-import { Place, type SplineGeometry } from "./spline-geometry.ts";
-import {
-  add,
-  copy,
-  cross,
-  dot,
-  magnitude,
-  normalize,
-  scale,
-  scratchVector,
-} from "./vector-algebra.ts";
+import { Place } from "./place.ts";
+import type { SplineGeometry } from "./spline-geometry.ts";
+import { add, copy, cross, dot, normalize, scale, scratchVector } from "./vector-algebra.ts";
 
 /** A place on a spline, with three unit vectors at right angles. */
 export interface Frame {
@@ -27,8 +19,7 @@ export interface Frame {
 const PARALLEL = 1e-9;
 
 const moving = /* @__PURE__ */ new Place();
-const tangent = /* @__PURE__ */ scratchVector();
-const normal = /* @__PURE__ */ scratchVector();
+
 const binormal = /* @__PURE__ */ scratchVector();
 const work = /* @__PURE__ */ scratchVector();
 
@@ -38,7 +29,8 @@ export function newFrame(): Frame {
 
 /** Reads a user's up vector into `out`, at length 1. */
 export function readUp(value: VecLike, name: string, out: Vec3): Vec3 {
-  if (magnitude(readVector(value, name, out)) > 0) return normalize(out);
+  const { x, y, z } = readVector(value, name, out);
+  if (x * x + y * y + z * z > 0) return normalize(out);
   throw new SplineError(
     `${name} has no length; give a direction, such as [0, 0, -1] or [0, 1, 0].`,
   );
@@ -79,28 +71,32 @@ function leansFrom(vector: Vec3, up: Vec3): boolean {
   return dot(binormal, binormal) > PARALLEL * PARALLEL * dot(vector, vector);
 }
 
-/** Fills a frame from its tangent and its normal, turned about the tangent by `roll`. */
-export function fillFrame(
-  geometry: SplineGeometry,
-  place: Place,
-  forward: Vec3,
-  up: Vec3,
-  roll: number,
-  out: Frame,
-): Frame {
-  if (roll !== 0) {
-    cross(forward, up, binormal);
-    add(scale(up, Math.cos(roll), up), binormal, Math.sin(roll), up);
+/** Two axes of a frame in the making, and the radians that it has yet to turn about the first. */
+export class Axes {
+  readonly tangent: Vec3 = scratchVector();
+  readonly normal: Vec3 = scratchVector();
+  twist = 0;
+}
+
+const upright = /* @__PURE__ */ new Axes();
+
+/** Fills a frame from its axes, turned by their twist and by the spline's roll. */
+export function fillFrame(geometry: SplineGeometry, place: Place, axes: Axes, out: Frame): Frame {
+  const { tangent, normal } = axes;
+  const angle = axes.twist + geometry.rollAt(place);
+  if (angle !== 0) {
+    cross(tangent, normal, binormal);
+    add(scale(normal, Math.cos(angle), normal), binormal, Math.sin(angle), normal);
   }
-  geometry.segments[place.index].positionAt(place.t, out.position);
-  copy(forward, out.tangent);
-  copy(up, out.normal);
-  copy(cross(forward, up, binormal), out.binormal);
+  geometry.segments[place.index].positionOf(place, out.position);
+  copy(tangent, out.tangent);
+  copy(normal, out.normal);
+  copy(cross(tangent, normal, binormal), out.binormal);
   return out;
 }
 
 /** The frame whose normal, before roll, is nearest to the unit vector `up`. */
 export function uprightFrame(geometry: SplineGeometry, place: Place, up: Vec3, out: Frame): Frame {
-  uprightAxes(geometry, place, up, tangent, normal);
-  return fillFrame(geometry, place, tangent, normal, geometry.rollAt(place), out);
+  uprightAxes(geometry, place, up, upright.tangent, upright.normal);
+  return fillFrame(geometry, place, upright, out);
 }

@@ -1,6 +1,10 @@
 import type { Vec3 } from "../vector.ts";
 import { TANGENT_IN, TANGENT_OUT } from "./packed-points.ts";
+import { Place } from "./place.ts";
+import { Speedometer } from "./speedometer.ts";
 import {
+  copy,
+  normalize,
   cross,
   dot,
   load,
@@ -36,20 +40,17 @@ const first = /* @__PURE__ */ scratchVector();
 const middle = /* @__PURE__ */ scratchVector();
 const last = /* @__PURE__ */ scratchVector();
 const work = /* @__PURE__ */ scratchVector();
+const meter = /* @__PURE__ */ new Speedometer();
+const cursor = /* @__PURE__ */ new Place();
 const knotDraft = [0];
 const distanceDraft = [0];
+/** The ends of the pieces that are still to be measured, the next one last. */
+const pendingKnots = [0];
 
 /** Whether a velocity points along `chord`, or is zero. */
 function followsChord(velocity: Vec3): boolean {
   return magnitude(cross(velocity, chord, work)) <= 1e-9 * dot(velocity, chord);
 }
-
-/** Five-point Gauss–Legendre quadrature on 0..1, as pairs of a place and its weight. */
-export const GAUSS: readonly number[] = [
-  0.046910077030668004, 0.11846344252809454, 0.23076534494715845, 0.23931433524968324, 0.5,
-  0.28444444444444444, 0.7692346550528415, 0.23931433524968324, 0.953089922969332,
-  0.11846344252809454,
-];
 
 /** One cubic of a spline, with the table that turns its parameter `t` (0..1) into distance. */
 export class MeasuredSegment {
@@ -66,6 +67,7 @@ export class MeasuredSegment {
 
   /** The segment between the packed points that begin at the offsets `from` and `to`. */
   constructor(packed: Float64Array, from: number, to: number) {
+    // Starting with a fraction gives every such array the same, unboxed layout.
     const controls = [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
     store(load(packed, from, first), controls, START);
     store(load(packed, to, last), controls, END);
@@ -99,9 +101,7 @@ export class MeasuredSegment {
       this.#distances = [0, span];
       return;
     }
-    let count = 1;
-    for (let piece = 0; piece < SAMPLES_PER_SEGMENT; piece++)
-      count = this.#tabulate(EVEN_KNOTS[piece + 1], count);
+    const count = this.#tabulate();
     this.#knots = count === EVEN_KNOTS.length ? EVEN_KNOTS : knotDraft.slice(0, count);
     this.#distances = distanceDraft.slice(0, count);
     this.length = distanceDraft[count - 1];
@@ -109,11 +109,26 @@ export class MeasuredSegment {
 
   /** Exactly the control point at 0 and at 1. */
   positionAt(t: number, out: Vec3): Vec3 {
-    const controls = this.controls;
-    if (t === 1) return load(controls, END, out);
-    out.x = hermite(controls, 0, t);
-    out.y = hermite(controls, 1, t);
-    out.z = hermite(controls, 2, t);
+    cursor.t = t;
+    return this.positionOf(cursor, out);
+  }
+
+  /** It is the chord plus a bulge, so that a polyline's points are as exact as a lerp's. */
+  positionOf({ t }: Place, out: Vec3): Vec3 {
+    const c = this.controls;
+    if (t === 1) return load(c, END, out);
+    const rest = 1 - t;
+    const x = c[END] - c[START];
+    const y = c[END + 1] - c[START + 1];
+    const z = c[END + 2] - c[START + 2];
+    out.x =
+      c[START] + t * (x + rest * ((c[START_VELOCITY] - x) * rest - (c[END_VELOCITY] - x) * t));
+    out.y =
+      c[START + 1] +
+      t * (y + rest * ((c[START_VELOCITY + 1] - y) * rest - (c[END_VELOCITY + 1] - y) * t));
+    out.z =
+      c[START + 2] +
+      t * (z + rest * ((c[START_VELOCITY + 2] - z) * rest - (c[END_VELOCITY + 2] - z) * t));
     return out;
   }
 
@@ -131,9 +146,11 @@ export class MeasuredSegment {
     return this.#blend(2, -4, 2, out);
   }
 
-  /** Whether the speed is zero, to within rounding. */
-  restsAt(t: number): boolean {
-    return magnitude(this.velocityAt(t, work)) <= NEGLIGIBLE * this.#size * t * (1 - t);
+  /** Whether the speed is zero, to within rounding. It leaves the velocity in `work`. */
+  restsAt({ t }: Place): boolean {
+    const { x, y, z } = this.velocityAt(t, work);
+    const rounding = NEGLIGIBLE * this.#size * t * (1 - t);
+    return x * x + y * y + z * z <= rounding * rounding;
   }
 
   /**
@@ -141,62 +158,90 @@ export class MeasuredSegment {
    * (`side` 1) or just before (−1). Returns false, with `out` untouched, if there is no length.
    */
   directionAt(t: number, side: 1 | -1, out: Vec3): boolean {
+    cursor.t = t;
+    return this.directionOf(cursor, side, out);
+  }
+
+  directionOf(place: Place, side: 1 | -1, out: Vec3): boolean {
     if (this.length === 0) return false;
     if (this.straight)
       subtract(load(this.controls, END, work), load(this.controls, START, first), work);
     // Only a straight run can lose its velocity and its acceleration at once.
-    else if (this.restsAt(t)) scale(this.accelerationAt(t, work), side, work);
-    const size = magnitude(work);
-    out.x = work.x / size + 0;
-    out.y = work.y / size + 0;
-    out.z = work.z / size + 0;
+    else if (this.restsAt(place)) scale(this.accelerationAt(place.t, work), side, work);
+    copy(normalize(work), out);
     return true;
   }
 
   /** The distance from the segment's start. Clamps. */
   distanceAt(t: number): number {
-    if (!(t > 0)) return 0;
-    if (t >= 1) return this.length;
-    if (this.#even) return t * this.length;
-    const piece = lastAtOrBelow(this.#knots, t, this.#knots.length - 2);
-    const distance = this.#distances[piece] + this.#lengthBetween(this.#knots[piece], t);
-    return Math.min(distance, this.#distances[piece + 1]);
+    cursor.t = t;
+    return this.findDistance(cursor).distance;
   }
 
   /** The `t` at a distance from the segment's start. Clamps. */
   parameterAt(distance: number): number {
-    if (!(distance > 0)) return 0;
-    if (distance >= this.length) return 1;
-    if (this.#even) return distance / this.length;
+    cursor.distance = distance;
+    return this.findParameter(cursor).t;
+  }
+
+  /** Sets a place's `distance` within this segment from its `t`. */
+  findDistance(place: Place): Place {
+    const { t } = place;
+    if (this.#even || !(t > 0 && t < 1)) {
+      place.distance = t > 0 ? Math.min(t, 1) * this.length : 0;
+      return place;
+    }
+    const piece = lastAtOrBelow(this.#knots, t, this.#knots.length - 2);
+    meter.attach(this.controls, START_VELOCITY);
+    meter.from = this.#knots[piece];
+    meter.t = t;
+    meter.integrate();
+    place.distance = Math.min(this.#distances[piece] + meter.length, this.#distances[piece + 1]);
+    return place;
+  }
+
+  /** Sets a place's `t` from its `distance` within this segment. */
+  findParameter(place: Place): Place {
+    const { distance } = place;
+    if (this.#even || !(distance > 0 && distance < this.length)) {
+      place.t = distance > 0 ? Math.min(distance / this.length, 1) : 0;
+      return place;
+    }
     const distances = this.#distances;
     const piece = lastAtOrBelow(distances, distance, distances.length - 2);
-    const from = this.#knots[piece];
     const wanted = distance - distances[piece];
     const span = distances[piece + 1] - distances[piece];
-    let low = from;
+    let low = this.#knots[piece];
     let high = this.#knots[piece + 1];
 
     // The first guess is the cubic in distance that has the right slope at both ends of the piece.
+    meter.attach(this.controls, START_VELOCITY);
+    meter.from = meter.t = low;
+    meter.read();
+    const startExcess = span / meter.speed - (high - low);
+    meter.t = high;
+    meter.read();
+    const endExcess = span / meter.speed - (high - low);
     const share = wanted / span;
-    const startExcess = span / magnitude(this.velocityAt(low, work)) - (high - low);
-    const endExcess = span / magnitude(this.velocityAt(high, work)) - (high - low);
     let t =
       low + share * (high - low + (1 - share) * (startExcess * (1 - share) - endExcess * share));
 
     for (let round = 0; round < 64; round++) {
       if (!(t >= low && t <= high)) t = (low + high) / 2;
-      const miss = this.#lengthBetween(from, t) - wanted;
-      if (Math.abs(miss) <= 1e-15 * wanted) return t;
+      meter.t = t;
+      meter.integrate();
+      const miss = meter.length - wanted;
+      if (Math.abs(miss) <= 1e-15 * wanted) break;
       if (miss > 0) high = t;
       else low = t;
-      const speed = magnitude(this.velocityAt(t, work));
-      const newton = miss / speed;
-      const bend = dot(work, this.accelerationAt(t, first)) / (speed * speed);
-      t -= newton / (1 - (newton * bend) / 2);
+      meter.read();
+      const newton = miss / meter.speed;
+      t -= miss / (meter.speed - (newton * meter.speedUp) / 2);
       // Halley's step cubes the error, so a step this small has left none.
-      if (Math.abs(newton) * this.#size < 2e-5 * speed) break;
+      if (Math.abs(newton) * this.#size < 2e-5 * meter.speed) break;
     }
-    return t > low ? Math.min(t, high) : low;
+    place.t = t > low ? Math.min(t, high) : low;
+    return place;
   }
 
   #blend(start: number, between: number, end: number, out: Vec3): Vec3 {
@@ -209,47 +254,40 @@ export class MeasuredSegment {
     return out;
   }
 
-  #lengthBetween(from: number, to: number): number {
-    let sum = 0;
-    for (let node = 0; node < GAUSS.length; node += 2) {
-      sum += GAUSS[node + 1] * magnitude(this.velocityAt(from + (to - from) * GAUSS[node], work));
-    }
-    return sum * (to - from);
-  }
-
   /**
-   * Extends the draft table, which has `count` rows, as far as `to`, and gives its new count.
+   * Fills the draft table, halving pieces until each is measured well, and gives its number of rows.
    * The quadrature's error goes as the tenth power of a piece's width over the reach to the nearest
    * complex zero of the speed. Comparing two rules instead can be fooled by a cusp; this cannot.
    */
-  #tabulate(to: number, count: number): number {
-    const from = knotDraft[count - 1];
-    const centre = (from + to) / 2;
-    const speed = magnitude(this.velocityAt(centre, work));
-    const change = magnitude(this.accelerationAt(centre, work));
-    const reach =
-      (2 * speed) / (change + Math.sqrt(change * change + 2 * speed * magnitude(this.jerk(work))));
-    const ratio = (to - from) / (4 * reach);
-    const squared = ratio * ratio;
-    const fifth = squared * squared * ratio;
-    const length = this.#lengthBetween(from, to);
-    if (length * (ratio < 0.4 ? fifth * fifth : 1) > 1e-11 * this.#size) {
-      return this.#tabulate(to, this.#tabulate(centre, count));
+  #tabulate(): number {
+    const jerk = magnitude(this.jerk(work));
+    meter.attach(this.controls, START_VELOCITY);
+    let count = 1;
+    let pending = 0;
+    for (let piece = SAMPLES_PER_SEGMENT; piece > 0; piece--)
+      pendingKnots[pending++] = EVEN_KNOTS[piece];
+    while (pending > 0) {
+      const from = knotDraft[count - 1];
+      const to = pendingKnots[pending - 1];
+      meter.from = from;
+      meter.t = (from + to) / 2;
+      meter.read();
+      meter.t = to;
+      meter.integrate();
+      const { speed, change, length } = meter;
+      const ratio =
+        ((to - from) * (change + Math.sqrt(change * change + 2 * speed * jerk))) / (8 * speed);
+      const fifth = ratio * ratio * ratio * ratio * ratio;
+      if (length * (ratio < 0.4 ? fifth * fifth : 1) > 1e-11 * this.#size) {
+        pendingKnots[pending++] = (from + to) / 2;
+      } else {
+        knotDraft[count] = pendingKnots[--pending];
+        distanceDraft[count] = distanceDraft[count - 1] + length;
+        count++;
+      }
     }
-    knotDraft[count] = to;
-    distanceDraft[count] = distanceDraft[count - 1] + length;
-    return count + 1;
+    return count;
   }
-}
-
-/** One coordinate, as the chord plus a bulge, so that a polyline's points are as exact as a lerp's. */
-function hermite(controls: readonly number[], axis: number, t: number): number {
-  const start = controls[START + axis];
-  const span = controls[END + axis] - start;
-  const rest = 1 - t;
-  const bulge =
-    (controls[START_VELOCITY + axis] - span) * rest - (controls[END_VELOCITY + axis] - span) * t;
-  return start + t * (span + rest * bulge);
 }
 
 /** The last index, up to `high`, whose entry in a rising list is at most `value`; or else 0. */

@@ -18,15 +18,13 @@ export function nearestAround(
   target: Vec3,
   fromDistance: number,
 ): number {
-  geometry.locateDistance(
-    geometry.closed ? wrap(fromDistance, geometry.length) : fromDistance,
-    forward,
-  );
+  forward.distance = geometry.closed ? wrap(fromDistance, geometry.length) : fromDistance;
+  geometry.locateDistance(forward);
   backward.index = forward.index;
   backward.t = forward.t;
   descend(geometry, target, forward, 1);
   descend(geometry, target, backward, -1);
-  return geometry.distanceAt(backward.separation < forward.separation ? backward : forward);
+  return geometry.measure(backward.separation < forward.separation ? backward : forward).distance;
 }
 
 /** Moves `place` one way along the spline for as long as that brings it nearer to `target`. */
@@ -35,8 +33,8 @@ function descend(geometry: SplineGeometry, target: Vec3, place: NearestPlace, si
   const exit = side > 0 ? 1 : 0;
   for (let walked = 0; walked <= segmentCount; walked++) {
     const segment = segments[place.index];
-    if (place.t !== exit && segment.directionAt(place.t, side, direction)) {
-      subtract(segment.positionAt(place.t, offset), target, offset);
+    if (place.t !== exit && segment.directionOf(place, side, direction)) {
+      subtract(segment.positionOf(place, offset), target, offset);
       if (side * dot(offset, direction) >= 0) break;
       const count = findLocalMinima(segment, target);
       let ahead = side > 0 ? 0 : count - 1;
@@ -60,6 +58,6 @@ function descend(geometry: SplineGeometry, target: Vec3, place: NearestPlace, si
     place.t = 1 - exit;
   }
   place.separation = magnitude(
-    subtract(segments[place.index].positionAt(place.t, offset), target, offset),
+    subtract(segments[place.index].positionOf(place, offset), target, offset),
   );
 }

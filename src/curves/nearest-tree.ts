@@ -7,8 +7,8 @@ import {
   START,
   START_VELOCITY,
 } from "./measured-segment.ts";
-import { Place } from "./spline-geometry.ts";
-import { add, dot, gapBetween, load, scratchVector, store, subtract } from "./vector-algebra.ts";
+import { Place } from "./place.ts";
+import { add, dot, load, scratchVector, store, subtract } from "./vector-algebra.ts";
 
 // A node is a capsule: a start, a chord, 1 / chord² and a radius. Around a run of a curve it is
 // tight to the square of the run's length, where a box is loose along every diagonal.
@@ -19,6 +19,11 @@ const RADIUS = 7;
 
 const point = /* @__PURE__ */ scratchVector();
 const other = /* @__PURE__ */ scratchVector();
+const candidate = /* @__PURE__ */ new Place();
+// The stack of a search: for each slot a node, its first and last segments, and its clearance.
+const MAX_DEPTH = 32;
+const runs = /* @__PURE__ */ new Int32Array(3 * MAX_DEPTH);
+const clearances = /* @__PURE__ */ new Float64Array(MAX_DEPTH);
 
 /** A place on a spline, and how far a target is from it. */
 export class NearestPlace extends Place {
@@ -39,11 +44,38 @@ export class NearestTree {
     this.#build(0, 0, segments.length);
   }
 
+  /** Visits the nearer half of each node first, and skips what cannot beat the best so far. */
   find(target: Vec3, best: NearestPlace): NearestPlace {
+    best.separation = Infinity;
     // Starting from the first point makes it win a tie, such as the one at a seam.
-    best.index = best.t = 0;
-    best.separation = gapBetween(load(this.#segments[0].controls, START, point), target);
-    this.#search(0, 0, this.#segments.length, target, best);
+    candidate.index = candidate.t = 0;
+    this.#consider(target, best);
+    stackRun(0, 0, 0, this.#segments.length);
+    clearances[0] = 0;
+    for (let top = 0; top >= 0; top--) {
+      if (clearances[top] >= best.separation) continue;
+      const node = runs[3 * top];
+      const from = runs[3 * top + 1];
+      const to = runs[3 * top + 2];
+      if (to - from === 1) {
+        this.#searchSegment(from, target, best);
+        continue;
+      }
+      const middle = (from + to) >> 1;
+      const second = node + 2 * NODE * (middle - from);
+      this.#clear(node + NODE, target, top + 1);
+      this.#clear(second, target, top);
+      let firstSlot = top + 1;
+      if (clearances[top] < clearances[top + 1]) {
+        const nearer = clearances[top];
+        clearances[top] = clearances[top + 1];
+        clearances[top + 1] = nearer;
+        firstSlot = top;
+      }
+      stackRun(firstSlot, node + NODE, from, middle);
+      stackRun(2 * top + 1 - firstSlot, second, middle, to);
+      top += 2;
+    }
     return best;
   }
 
@@ -61,21 +93,23 @@ export class NearestTree {
     if (to - from === 1) {
       // The two handles never carry more than three quarters of the weight of a point on a cubic.
       add(point, load(controls, START_VELOCITY, other), 1 / 3, point);
-      const leaving = this.#clearance(node, point);
+      this.#clear(node, point, 0);
       add(load(controls, END, point), load(controls, END_VELOCITY, other), -1 / 3, point);
-      nodes[node + RADIUS] = 0.75 * Math.max(leaving, this.#clearance(node, point));
+      this.#clear(node, point, 1);
+      nodes[node + RADIUS] = 0.75 * Math.max(clearances[0], clearances[1]);
       return;
     }
     const middle = (from + to) >> 1;
     const second = node + 2 * NODE * (middle - from);
     this.#build(node + NODE, from, middle);
     this.#build(second, middle, to);
-    const joint = this.#clearance(node, load(nodes, second, point));
-    nodes[node + RADIUS] = joint + Math.max(nodes[node + NODE + RADIUS], nodes[second + RADIUS]);
+    this.#clear(node, load(nodes, second, point), 0);
+    nodes[node + RADIUS] =
+      clearances[0] + Math.max(nodes[node + NODE + RADIUS], nodes[second + RADIUS]);
   }
 
-  /** How far `target` is outside a node's capsule. */
-  #clearance(node: number, target: Vec3): number {
+  /** Puts in a slot of `clearances` how far `target` is outside a node's capsule. */
+  #clear(node: number, target: Vec3, slot: number): void {
     const nodes = this.#nodes;
     const chordX = nodes[node + CHORD];
     const chordY = nodes[node + CHORD + 1];
@@ -88,35 +122,35 @@ export class NearestTree {
     x -= share * chordX;
     y -= share * chordY;
     z -= share * chordZ;
-    return Math.sqrt(x * x + y * y + z * z) - nodes[node + RADIUS];
-  }
-
-  #search(node: number, from: number, to: number, target: Vec3, best: NearestPlace): void {
-    if (to - from === 1) return this.#searchSegment(from, target, best);
-    const middle = (from + to) >> 1;
-    const second = node + 2 * NODE * (middle - from);
-    const firstClearance = this.#clearance(node + NODE, target);
-    const secondClearance = this.#clearance(second, target);
-    const secondIsNearer = secondClearance < firstClearance;
-    if (secondIsNearer && secondClearance < best.separation)
-      this.#search(second, middle, to, target, best);
-    if (firstClearance < best.separation) this.#search(node + NODE, from, middle, target, best);
-    if (!secondIsNearer && secondClearance < best.separation)
-      this.#search(second, middle, to, target, best);
+    clearances[slot] = Math.sqrt(x * x + y * y + z * z) - nodes[node + RADIUS];
   }
 
   #searchSegment(index: number, target: Vec3, best: NearestPlace): void {
-    const segment = this.#segments[index];
-    const count = findLocalMinima(segment, target);
+    const count = findLocalMinima(this.#segments[index], target);
+    candidate.index = index;
     // The two ends come first, so that a control point wins a tie with a root beside it.
-    for (let candidate = -2; candidate < count; candidate++) {
-      const t = candidate < 0 ? candidate + 2 : minima[candidate];
-      const separation = gapBetween(segment.positionAt(t, point), target);
-      if (separation < best.separation) {
-        best.separation = separation;
-        best.index = index;
-        best.t = t;
-      }
+    for (let found = -2; found < count; found++) {
+      candidate.t = found < 0 ? found + 2 : minima[found];
+      this.#consider(target, best);
     }
   }
+
+  #consider(target: Vec3, best: NearestPlace): void {
+    const { x, y, z } = subtract(
+      this.#segments[candidate.index].positionOf(candidate, point),
+      target,
+      point,
+    );
+    const separation = Math.sqrt(x * x + y * y + z * z);
+    if (separation >= best.separation) return;
+    best.separation = separation;
+    best.index = candidate.index;
+    best.t = candidate.t;
+  }
+}
+
+function stackRun(slot: number, node: number, from: number, to: number): void {
+  runs[3 * slot] = node;
+  runs[3 * slot + 1] = from;
+  runs[3 * slot + 2] = to;
 }

@@ -7,6 +7,7 @@ import {
   type MeasuredSegment,
   START_VELOCITY,
 } from "./measured-segment.ts";
+import type { Place } from "./place.ts";
 import { cross, load, magnitude, scratchVector } from "./vector-algebra.ts";
 
 /** An axis-aligned box. */
@@ -72,9 +73,10 @@ export function flattenSegments(segments: readonly MeasuredSegment[], tolerance:
 }
 
 /** Unsigned. Where the speed vanishes it has no finite value, so it is read just beside `t`. */
-export function curvatureOf(segment: MeasuredSegment, t: number): number {
+export function curvatureOf(segment: MeasuredSegment, place: Place): number {
+  const { t } = place;
   if (segment.straight) return 0;
-  const beside = segment.restsAt(t) ? t + (t < 0.5 ? 1e-6 : -1e-6) : t;
+  const beside = segment.restsAt(place) ? t + (t < 0.5 ? 1e-6 : -1e-6) : t;
   const speed = magnitude(segment.velocityAt(beside, point));
   return (
     magnitude(cross(point, segment.accelerationAt(beside, other), other)) / speed / speed / speed ||

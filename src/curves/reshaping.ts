@@ -3,7 +3,8 @@ import { vec3 } from "../vector.ts";
 import { checkNumber } from "./arguments.ts";
 import { POINT_STRIDE, ROLL, TANGENT_IN, TANGENT_OUT } from "./packed-points.ts";
 import { SegmentChain } from "./segment-chain.ts";
-import { Place, SplineGeometry, wrap } from "./spline-geometry.ts";
+import { Place } from "./place.ts";
+import { SplineGeometry, wrap } from "./spline-geometry.ts";
 import { add, cross, dot, load, scale, store } from "./vector-algebra.ts";
 
 /** An affine transform: a 2D matrix such as Pixi's, which leaves z alone, or 16 numbers by column. */
@@ -35,8 +36,9 @@ export function sliceGeometry(
   }
   const from = closed ? wrap(fromDistance, length) : fromDistance;
   const to = !closed ? toDistance : span >= length ? from : wrap(toDistance, length);
-  const place = geometry.locateDistance(from, new Place());
-  const end = geometry.locateDistance(to, new Place());
+  const [place, end] = [from, to].map((distance) =>
+    geometry.locateDistance(Object.assign(new Place(), { distance })),
+  );
   // Equal ends are a whole lap apart if the span says so; rounding alone makes no lap.
   const crossesSeam = closed && (to < from || (to === from && span > length / 2));
   const last = end.index + (crossesSeam ? segmentCount : 0);
@@ -52,7 +54,8 @@ export function sliceGeometry(
     // An open spline has no seam to take the short way across, so the roll counts on.
     if (index === segmentCount) turns = geometry.endRoll(index - 1) - geometry.packed[ROLL];
     const width = place.t - start;
-    if (width <= 0) continue;
+    // A sliver that rounding leaves beside a control point has no direction to trust.
+    if (width < 1e-13) continue;
     const segment = segments[place.index];
     chain.curveTo(
       scale(segment.velocityAt(start, vec3()), width),

@@ -15,7 +15,8 @@ import {
   unpackPoints,
 } from "./packed-points.ts";
 import { coincide } from "./segment-chain.ts";
-import { Place, SplineGeometry, nearestTurn } from "./spline-geometry.ts";
+import { Place } from "./place.ts";
+import { SplineGeometry, nearestTurn } from "./spline-geometry.ts";
 import { Spline, checkSpline } from "./spline.ts";
 import { gapBetween, scale, subtract } from "./vector-algebra.ts";
 

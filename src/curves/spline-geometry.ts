@@ -1,12 +1,7 @@
 import type { Vec3 } from "../vector.ts";
 import { MeasuredSegment, lastAtOrBelow } from "./measured-segment.ts";
 import { POINT_STRIDE, ROLL, TANGENT_IN, TANGENT_OUT, checkPacked } from "./packed-points.ts";
-
-/** A place on a spline: a segment's index, and a `t` of 0..1 within it. */
-export class Place {
-  index = 0;
-  t = 0;
-}
+import type { Place } from "./place.ts";
 
 /** `value` brought into 0..`period`, the end left out. What is not finite gives 0. */
 export function wrap(value: number, period: number): number {
@@ -38,16 +33,16 @@ export class SplineGeometry {
     this.packed = packed;
     this.closed = closed;
     this.segmentCount = packed.length / POINT_STRIDE - (closed ? 0 : 1);
-    if (previous) this.#segments = this.#measure(previous);
+    if (previous) this.#segments = this.#buildSegments(previous);
   }
 
   get segments(): readonly MeasuredSegment[] {
-    return (this.#segments ??= this.#measure());
+    return (this.#segments ??= this.#buildSegments());
   }
 
   /** Measures now, if that is yet to do, with the segments that `previous` has in common. */
   borrowFrom(previous: SplineGeometry | undefined): void {
-    this.#segments ??= this.#measure(previous);
+    this.#segments ??= this.#buildSegments(previous);
   }
 
   /** The distance at the start of each segment, and then the whole length. */
@@ -78,18 +73,25 @@ export class SplineGeometry {
     return out;
   }
 
-  /** Clamps. Where segments of no length share the distance, it is past them, except at 0. */
-  locateDistance(distance: number, out: Place): Place {
+  /**
+   * Finds the place at `place.distance`, which it uses up. Clamps. Where segments of no length
+   * share the distance, the place is past them, except at 0.
+   */
+  locateDistance(place: Place): Place {
     const { starts, segmentCount } = this;
+    const { distance } = place;
     const index = distance > 0 ? lastAtOrBelow(starts, distance, segmentCount - 1) : 0;
-    const atEnd = distance > 0 && distance >= starts[segmentCount];
-    out.index = index;
-    out.t = atEnd ? 1 : this.segments[index].parameterAt(distance - starts[index]);
-    return out;
+    place.index = index;
+    place.distance =
+      distance > 0 && distance >= starts[segmentCount] ? Infinity : distance - starts[index];
+    return this.segments[index].findParameter(place);
   }
 
-  distanceAt({ index, t }: Place): number {
-    return this.starts[index] + this.segments[index].distanceAt(t);
+  /** Sets `place.distance` to the distance from the start of the spline. */
+  measure(place: Place): Place {
+    this.segments[place.index].findDistance(place);
+    place.distance += this.starts[place.index];
+    return place;
   }
 
   /** Moves a place off a segment of no length: on to the next with some, or else back to the last. */
@@ -108,7 +110,7 @@ export class SplineGeometry {
   /** The unit direction at a place, which is first moved by `skipStill`. Failing all, +Z. */
   tangentAt(place: Place, out: Vec3): Vec3 {
     const { index, t } = this.skipStill(place);
-    if (!this.segments[index].directionAt(t, t < 1 ? 1 : -1, out)) {
+    if (!this.segments[index].directionOf(place, t < 1 ? 1 : -1, out)) {
       out.x = out.y = 0;
       out.z = 1;
     }
@@ -128,7 +130,7 @@ export class SplineGeometry {
     return t === 1 ? end : start + (end - start) * t;
   }
 
-  #measure(previous?: SplineGeometry): MeasuredSegment[] {
+  #buildSegments(previous?: SplineGeometry): MeasuredSegment[] {
     const segments: MeasuredSegment[] = [];
     // After an insertion or a removal, the later segments line up from the far end.
     const shift = previous ? previous.segmentCount - this.segmentCount : 0;

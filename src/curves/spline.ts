@@ -29,7 +29,8 @@ import {
 } from "./packed-points.ts";
 import { type PolylineOptions, polylineGeometry } from "./polyline.ts";
 import { type MatrixLike, reverseGeometry, sliceGeometry, transformGeometry } from "./reshaping.ts";
-import { Place, SplineGeometry, wrap } from "./spline-geometry.ts";
+import { Place } from "./place.ts";
+import { SplineGeometry, wrap } from "./spline-geometry.ts";
 import { copy, scale, scratchVector } from "./vector-algebra.ts";
 
 /** The point of a spline that is nearest to a target. */
@@ -173,8 +174,8 @@ export class Spline {
   evaluateAtDistance(distance: number, out: Vec3 = vec3()): Vec3 {
     const { geometry } = this;
     checkNumber(distance, "distance");
-    geometry.locateDistance(geometry.closed ? wrap(distance, geometry.length) : distance, place);
-    return this.#positionAt(place, out);
+    place.distance = geometry.closed ? wrap(distance, geometry.length) : distance;
+    return this.#positionAt(geometry.locateDistance(place), out);
   }
 
   /**
@@ -206,20 +207,20 @@ export class Spline {
 
   /** One over the radius of the bend, never negative. It is huge but finite at a cusp. */
   curvature(parameter: number): number {
-    const { index, t } = this.#locate(parameter);
-    return curvatureOf(this.geometry.segments[index], t);
+    return curvatureOf(this.geometry.segments[this.#locate(parameter).index], place);
   }
 
   /** The parameter reached after travelling `distance` from the start. Clamps, even when closed. */
   parameterAtDistance(distance: number): number {
-    const { index, t } = this.geometry.locateDistance(checkNumber(distance, "distance"), place);
+    place.distance = checkNumber(distance, "distance");
+    const { index, t } = this.geometry.locateDistance(place);
     return index + t;
   }
 
   /** The arc length from the start to a parameter. Clamps, even when closed. */
   distanceAtParameter(parameter: number): number {
     if (checkNumber(parameter, "parameter") >= this.segmentCount) return this.length;
-    return parameter > 0 ? this.geometry.distanceAt(this.#locate(parameter)) : 0;
+    return parameter > 0 ? this.geometry.measure(this.#locate(parameter)).distance : 0;
   }
 
   /** The nearest point of the whole curve to `target`. On a seam, its parameter and distance are 0. */
@@ -230,7 +231,7 @@ export class Spline {
     this.#findNearest(target);
     this.#positionAt(best, out.position);
     out.parameter = best.index + best.t;
-    out.distance = this.geometry.distanceAt(best);
+    out.distance = this.geometry.measure(best).distance;
     out.separation = best.separation;
     return out;
   }
@@ -303,8 +304,8 @@ export class Spline {
     return this.geometry.locate(checkNumber(parameter, "parameter"), place);
   }
 
-  #positionAt({ index, t }: Place, out: Vec3): Vec3 {
-    return this.geometry.segments[index].positionAt(t, out);
+  #positionAt(at: Place, out: Vec3): Vec3 {
+    return this.geometry.segments[at.index].positionOf(at, out);
   }
 
   #findNearest(target: VecLike): void {

@@ -69,10 +69,11 @@ export function gapBetween(a: Vec3, b: Vec3): number {
 
 /** Scales a vector to length 1 in place, and returns it. A zero vector stays zero. */
 export function normalize(vector: Vec3): Vec3 {
-  const size = magnitude(vector) || 1;
-  vector.x /= size;
-  vector.y /= size;
-  vector.z /= size;
+  const { x, y, z } = vector;
+  const size = Math.sqrt(x * x + y * y + z * z) || 1;
+  vector.x = x / size;
+  vector.y = y / size;
+  vector.z = z / size;
   return vector;
 }
 
