@@ -10,18 +10,20 @@ import { printTable, ratio } from "../report.ts";
 const DT = 1 / 60;
 const CROWD = 100_000;
 const SPRITES = 10_000;
-/** Longer than any race, so that these tweens are always under way. */
-const LONG = 30;
-const RACE = { rounds: 9, warmUp: 3, burst: 4 };
-
-interface Point {
-  x: number;
-  y: number;
-}
+const RACE = { rounds: 7, warmUp: 3 };
 
 const random = seededRandom(5);
-const somewhere = (): Point => ({ x: 1000 * random(), y: 1000 * random() });
-const points = (count: number): Point[] => Array.from({ length: count }, somewhere);
+
+class Point {
+  x = 1000 * random();
+  y = 1000 * random();
+}
+
+const somewhere = (): { x: number; y: number } => ({ x: 1000 * random(), y: 1000 * random() });
+const points = (count: number): Point[] => Array.from({ length: count }, () => new Point());
+
+/** Longer than any race. No two are alike, so no tween can reuse another's easing. */
+const longTime = (): number => 5 + random();
 
 // The peers get their own cubic ease-out, which costs them less than a true "ease" would.
 let gsapTime = 0;
@@ -33,11 +35,11 @@ function startGsap(targets: readonly Point[], options: () => gsap.TweenVars): vo
   for (const target of targets) gsap.to(target, { ...somewhere(), ...options() });
 }
 
-function tweenJs(targets: readonly Point[], seconds: number): (dt?: number) => void {
+function tweenJs(targets: readonly Point[], seconds: () => number): (dt?: number) => void {
   const group = new Group();
   let time = 0;
   for (const target of targets) {
-    group.add(new Tween(target).to(somewhere(), seconds).easing(Easing.Cubic.Out).start(0));
+    group.add(new Tween(target).to(somewhere(), seconds()).easing(Easing.Cubic.Out).start(0));
   }
   return (dt = DT) => group.update((time += dt), false);
 }
@@ -63,15 +65,20 @@ type Scene = (index: number) => Partial<TweenOptions>;
 
 function startOurs(world: World, targets: readonly (number | Point)[], scene: Scene): void {
   targets.forEach((target, index) => {
-    const { x, y } = somewhere();
-    startTween(world, { target, to: { x, y }, duration: LONG, ease: "ease", ...scene(index) });
+    startTween(world, {
+      target,
+      to: somewhere(),
+      duration: longTime(),
+      ease: "ease",
+      ...scene(index),
+    });
   });
 }
 
 const rows: (string | number)[][] = [];
 
 function report(title: string, items: number, contestants: Contestant[], steady = true): void {
-  const [ours, peer, tweenJsTime] = race(contestants, { ...RACE, items, burst: steady ? 4 : 1 });
+  const [ours, peer, tweenJsTime] = race(contestants, { ...RACE, items, burst: steady ? 3 : 1 });
   const garbage = steady ? garbagePerCall(contestants[0].run) : "";
   rows.push([title, ours, peer, ratio(peer / ours), tweenJsTime ?? "", garbage]);
   gsap.globalTimeline.clear();
@@ -81,13 +88,13 @@ function raceSteps(title: string, count: number, scene: Scene, ofObjects = false
   const { world, entities } = worldOf(ofObjects ? 0 : count);
   startOurs(world, ofObjects ? points(count) : entities, scene);
   const { yoyo } = scene(0);
-  const duration = (): number => scene(0).duration ?? LONG;
+  const duration = (): number => scene(0).duration ?? longTime();
   startGsap(points(count), () => ({ duration: duration(), yoyo, repeat: yoyo ? -1 : 0 }));
   const contestants = [
     { name: "ours", run: () => void tweenSystem(world, DT) },
     { name: "GSAP", run: stepGsap },
   ];
-  if (!yoyo) contestants.push({ name: "tween.js", run: tweenJs(points(count), LONG) });
+  if (!yoyo) contestants.push({ name: "tween.js", run: tweenJs(points(count), longTime) });
   report(title, count, contestants);
 }
 
@@ -106,7 +113,7 @@ function raceLifetimes(title: string, ofObjects: boolean): void {
   const contestants = [
     { name: "ours", run: ours },
     { name: "GSAP", run: peer },
-    { name: "tween.js", run: () => playTwice(tweenJs(targets, 1)) },
+    { name: "tween.js", run: () => playTwice(tweenJs(targets, () => 1)) },
   ];
   report(title, SPRITES, contestants, false);
 }

@@ -54,7 +54,7 @@ export class Clock {
   readonly #tables: LaneTable[] = [];
   readonly #tableBySink: (LaneTable | undefined)[] = [];
   #holes = 0;
-  readonly #advancer = new HotLoop((copy) =>
+  readonly #advancer: HotLoop<(clock: Clock) => void> = new HotLoop((copy) =>
     copy(createAdvancer)(LAYOUT, this.rows, this.shares, this.due),
   );
 

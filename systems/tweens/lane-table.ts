@@ -80,7 +80,8 @@ export class LaneTable {
   writeLane({ row }: Lane, { from, to, blend }: Span): void {
     const ends = this.#ends;
     const change = to - from;
-    const turns = blend === "shortest" && Math.abs(change) > Math.PI ? Math.round(change / TURN) : 0;
+    const turns =
+      blend === "shortest" && Math.abs(change) > Math.PI ? Math.round(change / TURN) : 0;
     ends[3 * row] = from;
     ends[3 * row + 1] = change - TURN * turns;
     ends[3 * row + 2] = to;

@@ -4,7 +4,8 @@ import type { EasingSpec } from "../../src/easing/easing.ts";
 export type TweenTarget = number | object | readonly (number | object)[];
 
 /** Numbers by field. For an entity the keys are channels, and for an object, property paths. */
-export type TweenValues = Readonly<Record<string, number>>;
+// `undefined` is refused, but TypeScript gives it to the keys that only other steps of an array have.
+export type TweenValues = Readonly<Record<string, number | undefined>>;
 
 /**
  * How a field gets from one value to another. `"shortest"` turns an angle in radians the short way
@@ -43,7 +44,7 @@ export interface TweenOptions extends TimelineOptions {
   /** The seconds by which each target starts later than the one before it. 0 by default. */
   stagger?: number;
   /** The fields that are not plain numbers. */
-  blend?: Readonly<Record<string, TweenBlend>>;
+  blend?: Readonly<Record<string, TweenBlend | undefined>>;
 }
 
 /** One tween of a timeline. */

@@ -116,7 +116,7 @@ function readValue(options: TweenOptions, end: (typeof ENDS)[number], key: strin
   const values = options[end];
   if (!values || !Object.hasOwn(values, key)) return NaN;
   const value = values[key];
-  if (Number.isFinite(value)) return value;
+  if (Number.isFinite(value)) return value!;
   const hint = typeof value === "object" && value ? `, under a path like "${key}.x"` : "";
   return refuse(`${end}.${key}`, value, `a finite number${hint}`);
 }

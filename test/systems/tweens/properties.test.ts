@@ -5,7 +5,7 @@ import { easing } from "../../../index.ts";
 import { eighths, fieldsOf, play, scenarios, TARGETS, type Scenario } from "./scenarios.ts";
 import { createStage } from "./stage.ts";
 
-const RUNS = { numRuns: Number(process.env.RUNS ?? 300) };
+const RUNS = { numRuns: 300 };
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 function begin(all: Scenario[]) {

@@ -48,7 +48,7 @@ describe("a world that is saved in mid-flight", () => {
         }
         expect(copy.entityCount()).toBe(stage.entityCount() + 6);
       }),
-      { numRuns: Number(process.env.RUNS ?? 200) },
+      { numRuns: 200 },
     );
   });
 
