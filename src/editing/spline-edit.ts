@@ -26,7 +26,7 @@ import {
 export interface SplineEditOptions {
   /** The first value of `gridSize`. */
   readonly gridSize?: number | VecLike;
-  /** `delete` does nothing if it would leave fewer points than this. By default 0. */
+  /** `delete` does nothing, and `replace` is refused, if it would leave fewer points. By default 0. */
   readonly minPoints?: number;
   /** Called after the asset's shape changes, also in mid-drag. */
   readonly onChange?: () => void;
@@ -224,6 +224,7 @@ export class SplineEdit {
   replace(source: Spline | SplineAsset): void {
     const { points, closed } =
       source instanceof SplineAsset ? source.clone() : SplineAsset.from(source);
+    checkList(points, "points", this.#options.minPoints!);
     Object.assign(this.asset, { points, closed });
     this.#finishEdit([]);
   }
@@ -331,9 +332,9 @@ export class SplineEdit {
   }
 }
 
-/** Adding 0 turns −0 into 0. */
+/** Adding 0 turns −0 into 0, which would otherwise count as a change. */
 function roundTo(value: number, step: number): number {
-  return step > 0 ? Math.round(value / step) * step + 0 : value;
+  return (step > 0 ? Math.round(value / step) * step : value) + 0;
 }
 
 function readProjection(options: PickOptions): Projection {

@@ -49,7 +49,7 @@ export function gripGesture(
       // Pixi repeats the move of a resting pointer, with no buttons and no keys held.
       if (event.buttons !== 0 || event.altKey) isBroken = event.altKey;
       const pointer = view.toLocal(event.global);
-      if (pointer.equals(last)) return;
+      if (pointer.equals(last) || grip.index >= edit.asset.points.length) return;
       const { x, y } = (last = pointer);
       const to = { x: start.x + (x - grabbed.x), y: start.y + (y - grabbed.y), z: start.z };
       edit.move(grip, to, host.mirror && !isBroken);

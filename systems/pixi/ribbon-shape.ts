@@ -15,7 +15,7 @@ interface TiledSection extends Section {
 }
 
 /** The edges stay within about this share of the width of where they should be. */
-const TOLERANCE = 1 / 500;
+const TOLERANCE = 1 / 1500;
 /** A turn of up to this many radians is mitred, and a sharper one is rounded in such steps. */
 const JOIN_STEP = 0.18;
 const MAX_TILES = 500_000;

@@ -98,7 +98,6 @@ export class SplineEditor extends Container {
   readonly #stoppers: (() => void)[] = [];
   /** The entity's spline as the asset has it, or `undefined` once it is gone. */
   #spline: Spline | undefined;
-  #isCatchingUp = false;
   #press: Press | undefined;
 
   constructor(world: World, entity: number, options: SplineEditorOptions = {}) {
@@ -115,7 +114,11 @@ export class SplineEditor extends Container {
       gridSize: [settings.gridSize, settings.gridSize, 0],
       minPoints: 2,
       onChange: () => this.#publish(),
-      onCommit: () => this.options.onCommit(),
+      onCommit: () => {
+        // A change made straight to the asset is first heard of here.
+        this.#publish();
+        this.options.onCommit();
+      },
     });
     this.hitArea = { contains: (x, y) => this.#catches({ x, y }) };
     this.addChild(this.#layer).onRender = () => this.#draw();
@@ -181,19 +184,17 @@ export class SplineEditor extends Container {
     if (spline === this.#spline) return true;
     this.#spline = spline;
     this.#press = undefined;
-    this.#isCatchingUp = true;
-    this.edit.cancel();
-    this.edit.begin();
     this.edit.replace(spline);
-    this.#isCatchingUp = false;
     this.edit.commit();
     return this.isAttached;
   }
 
   #publish(): void {
-    if (this.#isCatchingUp || !this.isAttached) return;
+    if (!this.isAttached) return;
+    const spline = this.edit.asset.build();
+    if (isSameShape(spline, this.#spline!)) return;
     const { world } = this.#state;
-    setSpline(world, this.#entity, this.edit.asset.build());
+    setSpline(world, this.#entity, spline);
     this.#spline = getSpline(world, this.#entity);
     this.options.onChange();
   }
@@ -327,6 +328,14 @@ export class SplineEditor extends Container {
       color,
     );
   }
+}
+
+function isSameShape({ geometry: a }: Spline, { geometry: b }: Spline): boolean {
+  return (
+    a.closed === b.closed &&
+    a.packed.length === b.packed.length &&
+    a.packed.every((number, index) => number === b.packed[index])
+  );
 }
 
 function reachOf({ pointerType }: FederatedPointerEvent): number {

@@ -57,6 +57,7 @@ export class SplineRibbon extends Mesh {
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
     // Pixi leaves this listener on a dynamic texture, which would keep the mesh alive.
+    // oxlint-disable-next-line typescript/unbound-method
     this.texture.off("update", this.onViewUpdate, this);
     super.destroy(options);
     this.#geometry.destroy(true);
@@ -68,6 +69,7 @@ function shapeOf(spline: Spline, { width, texture, tileLength }: SplineRibbonOpt
   if (!isCoordinate(checkPositive(width, "width"))) refuse("width", width, "no more than 1e12");
   if (tileLength !== undefined) checkPositive(tileLength, "tileLength");
   if (texture === undefined) return ribbonShape(spline, width, Infinity);
-  checkTexture(texture);
-  return ribbonShape(spline, width, tileLength ?? (width * texture.width) / texture.height);
+  // A texture of one column looks the same all along, so cutting it into tiles would be waste.
+  const proportion = checkTexture(texture).width > 1 ? texture.width / texture.height : Infinity;
+  return ribbonShape(spline, width, tileLength ?? width * proportion);
 }

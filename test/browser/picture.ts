@@ -35,7 +35,8 @@ export class Picture {
 
   /** How many pixels pass a test, in a region or in the whole picture. */
   count(passes: (color: number, x: number, y: number) => boolean, region?: Region): number {
-    const { x: left, y: top, width, height } = region ?? { ...this, x: 0, y: 0 };
+    const whole = { x: 0, y: 0, width: this.width, height: this.height };
+    const { x: left, y: top, width, height } = region ?? whole;
     let total = 0;
     for (let y = Math.floor(top); y < Math.floor(top + height); y++) {
       for (let x = Math.floor(left); x < Math.floor(left + width); x++) {

@@ -198,6 +198,21 @@ describe("with a mouse", () => {
   );
 });
 
+test("edits made in code reach the entity, and are reported", async () => {
+  const page = await openEditor();
+  const reports = await page.evaluate(() => {
+    const heard: string[] = [];
+    s.editor.options.onChange = () => heard.push("change");
+    s.editor.options.onCommit = () => heard.push("commit");
+    s.editor.edit.append([200, 50]);
+    s.editor.edit.asset.moveTo(0, [7, 8]);
+    s.editor.edit.commit();
+    return heard;
+  });
+  expect(reports).toEqual(["change", "commit", "change", "commit"]);
+  await expectPositions(page, [7, 8, 90, 0, 180, 0, 200, 50]);
+});
+
 describe("with keys", () => {
   test("points are chosen, nudged on screen, inserted, smoothed, snapped and closed", async () => {
     const page = await openEditor();

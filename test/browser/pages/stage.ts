@@ -1,7 +1,7 @@
 /* A black 600 × 400 canvas above a text field, with the libraries and a world on `window`. */
 import * as bitecs from "bitecs";
-import * as core from "bitecs-splines";
-import * as views from "bitecs-splines/pixi";
+import * as core from "../../../index.ts";
+import * as views from "../../../systems/pixi/index.ts";
 import * as pixi from "pixi.js";
 
 const app = new pixi.Application();

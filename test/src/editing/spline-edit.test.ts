@@ -226,6 +226,7 @@ test.each<(edit: any) => unknown>([
   (edit) => edit.setClosed(1),
   (edit) => edit.smooth(NaN),
   (edit) => edit.replace([]),
+  (edit) => new SplineEdit(edit.asset, { minPoints: 2 }).replace(new SplineAsset()),
   (edit) => (edit.gridSize = -1),
 ])("a bad call is refused and changes nothing: %s", (call) => {
   const edit = straight();
