@@ -8,7 +8,7 @@ const CAPACITY = MOST_CARS + 2;
 const SLOWEST = 50;
 const FASTEST = 150;
 const PALETTE = Array.from({ length: 64 }, (_, index) =>
-  new Color({ h: (185 + index * 3.7) % 360, s: 95, l: 64 }).toNumber(),
+  new Color({ h: (185 + index * 3.7) % 360, s: 100, l: 68 }).toNumber(),
 );
 
 /** A world with one track and its cars. The faster a car, the further right and the warmer it is. */

@@ -8,6 +8,8 @@ import { ASPHALT, GROUNDS, homeCircuit, roadTexture, roadWidth } from "./track.t
 
 /** The step's cost is the median of this many frames. */
 const TIMED_FRAMES = 30;
+/** In pixels. Any smaller, and a car fades into the road. */
+const SMALLEST_CAR = 2.2;
 
 export const scene: Scene = {
   description:
@@ -26,13 +28,14 @@ export const scene: Scene = {
     const costs: number[] = [];
     let trackName = "";
     let width = 0;
+    let carLength = 0;
     let laps = 0;
 
     function arrangeCars(): void {
       race.setSpread(settings.lanes ? width * ASPHALT : 0);
       race.setCarCount(settings.cars);
       const roomForEach = Math.sqrt((road.spline.length * width) / settings.cars);
-      cars.particleScale = Math.min(roomForEach, width / 4) / cars.texture.width;
+      carLength = Math.min(roomForEach, width / 4);
       costs.length = 0;
     }
 
@@ -42,12 +45,13 @@ export const scene: Scene = {
       race.setTrack(track);
       arrangeCars();
       const { minX, minY, maxX, maxY } = road.bounds;
-      viewport.fit({ min: { x: minX, y: minY }, max: { x: maxX, y: maxY } }, 48);
+      const roomForStatus = (maxY - minY) * 0.04;
+      viewport.fit({ min: { x: minX, y: minY }, max: { x: maxX, y: maxY + roomForStatus } });
       trackName = name;
       laps = 0;
     }
 
-    const raceAtHome = (): void => raceOn(home, "Home circuit");
+    const raceAtHome = (): void => raceOn(home, "Home");
     raceAtHome();
     gui.add(settings, "cars", 0, MOST_CARS, 1).name("Cars").onChange(arrangeCars);
     gui.add(settings, "timeScale", 0, 5, 0.1).name("Speed");
@@ -62,6 +66,8 @@ export const scene: Scene = {
         const events = followSystem(race.world, dt * settings.timeScale);
         if (costs.push(performance.now() - start) > TIMED_FRAMES) costs.shift();
         for (const { count } of events) laps += count;
+        const shownLength = Math.max(carLength, SMALLEST_CAR / viewport.scale.x);
+        cars.particleScale = shownLength / cars.texture.width;
         cars.update();
         if (overlay.visible) overlay.update();
         const cost = costs.toSorted((a, b) => a - b)[costs.length >> 1];

@@ -12,7 +12,7 @@ export function startingPlan(): Plan {
   // prettier-ignore
   const road = [[90, 740], [330, 770], [420, 560], [200, 380], [330, 160], [690, 250], [800, 600], [1050, 620], [1100, 180]];
   // prettier-ignore
-  const river = [[900, 0], [930, 230], [720, 430], [590, 620], [660, 898]];
+  const river = [[900, 0], [900, 200], [720, 430], [590, 660], [590, 898]];
   return { road: Spline.through(road), river: Spline.through(river) };
 }
 
