@@ -17,6 +17,8 @@ export interface Frame {
 
 /** The sine of the angle within which a vector counts as parallel to up. */
 const PARALLEL = 1e-9;
+/** A square below this has lost digits. */
+const UNDERFLOW = 1e-300;
 
 const moving = /* @__PURE__ */ new Place();
 
@@ -68,7 +70,7 @@ export function uprightAxes(
 /** Sets `binormal` to `vector × up`, and tells whether that has a direction to trust. */
 function leansFrom(vector: Vec3, up: Vec3): boolean {
   cross(vector, up, binormal);
-  return dot(binormal, binormal) > PARALLEL * PARALLEL * dot(vector, vector);
+  return dot(binormal, binormal) > PARALLEL * PARALLEL * dot(vector, vector) + UNDERFLOW;
 }
 
 /** Two axes of a frame in the making, and the radians that it has yet to turn about the first. */

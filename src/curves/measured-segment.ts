@@ -28,6 +28,8 @@ export const END_VELOCITY = 12;
 
 /** The share of a segment's size below which a velocity is only rounding. */
 const NEGLIGIBLE = 1e-12;
+/** A segment smaller than this has no length, since the squares of its speeds would underflow. */
+export const SMALLEST = 1e-130;
 const ONE_PIECE: readonly number[] = [0, 1];
 /** Most segments need no finer cuts than the first, and share these. */
 const EVEN_KNOTS = /* @__PURE__ */ Array.from(
@@ -36,6 +38,7 @@ const EVEN_KNOTS = /* @__PURE__ */ Array.from(
 );
 
 const chord = /* @__PURE__ */ scratchVector();
+const heading = /* @__PURE__ */ scratchVector();
 const first = /* @__PURE__ */ scratchVector();
 const middle = /* @__PURE__ */ scratchVector();
 const last = /* @__PURE__ */ scratchVector();
@@ -47,9 +50,9 @@ const distanceDraft = [0];
 /** The ends of the pieces that are still to be measured, the next one last. */
 const pendingKnots = [0];
 
-/** Whether a velocity points along `chord`, or is zero. */
+/** Whether a velocity points along `heading`, or is zero. */
 function followsChord(velocity: Vec3): boolean {
-  return magnitude(cross(velocity, chord, work)) <= 1e-9 * dot(velocity, chord);
+  return magnitude(cross(velocity, heading, work)) <= 1e-9 * dot(velocity, heading);
 }
 
 /** One cubic of a spline, with the table that turns its parameter `t` (0..1) into distance. */
@@ -85,14 +88,14 @@ export class MeasuredSegment {
     this.controls = controls;
     this.#size = size;
 
-    const dip = dot(middle, chord);
-    const span = magnitude(chord);
+    const dip = dot(middle, normalize(copy(chord, heading)));
+    const span = size < SMALLEST ? 0 : magnitude(chord);
     this.straight =
-      size === 0 ||
+      size < SMALLEST ||
       (span > 0 &&
         followsChord(first) &&
         followsChord(last) &&
-        -dip <= Math.sqrt(dot(first, chord) * dot(last, chord)) + NEGLIGIBLE * size * span);
+        -dip <= Math.sqrt(dot(first, heading) * dot(last, heading)) + NEGLIGIBLE * size);
     this.#even =
       magnitude(subtract(first, chord, work)) + magnitude(subtract(last, chord, work)) <=
       NEGLIGIBLE * span;
@@ -149,7 +152,7 @@ export class MeasuredSegment {
   /** Whether the speed is zero, to within rounding. It leaves the velocity in `work`. */
   restsAt({ t }: Place): boolean {
     const { x, y, z } = this.velocityAt(t, work);
-    const rounding = NEGLIGIBLE * this.#size * t * (1 - t);
+    const rounding = NEGLIGIBLE * (this.#size * t * (1 - t) + SMALLEST);
     return x * x + y * y + z * z <= rounding * rounding;
   }
 

@@ -1,6 +1,7 @@
 import { checkNonNegative, checkObject } from "../checks.ts";
 import type { Vec3, VecLike } from "../vector.ts";
 import { checkFlag, readPositions } from "./arguments.ts";
+import { SMALLEST } from "./measured-segment.ts";
 import { POINT_STRIDE, TANGENT_IN, TANGENT_OUT } from "./packed-points.ts";
 import { SegmentChain } from "./segment-chain.ts";
 import { SplineGeometry } from "./spline-geometry.ts";
@@ -50,9 +51,9 @@ export function polylineGeometry(
 
 export function withoutRepeats(points: readonly Vec3[], closed: boolean): Vec3[] {
   const kept = points.filter(
-    (point, index) => index === 0 || gapBetween(point, points[index - 1]) > 0,
+    (point, index) => index === 0 || gapBetween(point, points[index - 1]) > SMALLEST,
   );
-  if (closed && kept.length > 1 && gapBetween(kept[0], kept.at(-1)!) === 0) kept.pop();
+  if (closed && kept.length > 1 && gapBetween(kept[0], kept.at(-1)!) <= SMALLEST) kept.pop();
   return kept;
 }
 

@@ -46,6 +46,17 @@ it.each(["frameAt", "carriedFrameAt"] as const)(
   },
 );
 
+it.each([1e9, 1e-100, 1e-129, 1e-158, 1e-320])(
+  "frames stay orthonormal at a scale of %d",
+  (size) => {
+    const spline = Spline.through(SQUARE).transform({ a: size, b: 0, c: 0, d: size, tx: 0, ty: 0 });
+    for (const parameter of steps(12, 3)) {
+      expectOrthonormal(spline.frameAt(parameter, [0, 1, 0]));
+      expectOrthonormal(spline.carriedFrameAt(parameter, [0, 1, 0]));
+    }
+  },
+);
+
 describe("frameAt", () => {
   it("has right as tangent × up", () => {
     expect(line().frameAt(0.5, SCREEN_UP)).toEqual({
