@@ -16,7 +16,7 @@ export class Wagon {
   /** The follower at the front, or 0 if its train has none. */
   head = 0;
   /** How far it is behind `head`, toward the start of the way. */
-  back = NaN;
+  back: number = NaN;
 
   constructor(entity: number) {
     this.entity = entity;

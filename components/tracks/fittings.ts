@@ -7,8 +7,8 @@ import type { Track } from "./track.ts";
 export class Marker {
   readonly entity: number;
   track: Track | undefined;
-  distance = NaN;
-  order = NaN;
+  distance: number = NaN;
+  order: number = NaN;
 
   constructor(entity: number) {
     this.entity = entity;
@@ -18,7 +18,7 @@ export class Marker {
 /** A link's fields, as they were last read. It leaves `track` at `distance`. */
 export class Link extends Marker {
   to: Track | undefined;
-  toDistance = NaN;
+  toDistance: number = NaN;
   /** How often the journey numbered `journey` has taken it. */
   visits = 0;
   journey = 0;

@@ -10,7 +10,7 @@ export class Track {
   /** Unset until the points of a loaded spline have arrived. */
   spline!: Spline;
   pieces!: Pieces;
-  length = NaN;
+  length: number = NaN;
   carried = false;
   /** Whether it lies in the XY plane, with no roll and upright frames. */
   flat = true;

@@ -30,12 +30,12 @@ const NO_ROUTE: readonly number[] = [];
 let journeys = 0;
 
 export class Journey {
-  dt = NaN;
+  dt: number = NaN;
   entity = 0;
   track!: Track;
   /** Distance, or time for a timed follower. */
-  at = NaN;
-  distance = NaN;
+  at: number = NaN;
+  distance: number = NaN;
   direction = 1;
   random = 0;
   flags = 0;
@@ -45,11 +45,11 @@ export class Journey {
   /** Whether a user moved it since the last step. Known only for timed followers and leaders. */
   jumped = false;
   /** Seams crossed forward, less those crossed backward, since the step began or the last link. */
-  laps = NaN;
+  laps: number = NaN;
   /** The way that it is travelling. */
   sign = 1;
   /** How many times over the present lap stands for. */
-  count = NaN;
+  count: number = NaN;
   /** Told of each link as it is taken, before the follower has moved. */
   onLink: ((link: Link) => void) | undefined;
   readonly plan: RoutePlan;

@@ -15,8 +15,8 @@ export interface Routed {
 
 /** One way on to a spline of the route. */
 class Landing {
-  at = NaN;
-  cost = NaN;
+  at: number = NaN;
+  cost: number = NaN;
   first: Link | undefined;
 }
 
@@ -25,7 +25,7 @@ export class RoutePlan {
   /** The link to take next, or `undefined` if none is open ahead. */
   next: Link | undefined;
   /** The distance to the end of the last spline, or `Infinity` if the way is broken somewhere. */
-  length = NaN;
+  length: number = NaN;
 
   readonly #paths: Paths;
   #landings: Landing[] = [new Landing()];

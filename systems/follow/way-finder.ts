@@ -10,7 +10,7 @@ export class Fork {
   readonly track: Track;
   readonly stop: Stop;
   /** The distance from here to the goal. */
-  cost = Infinity;
+  cost: number = Infinity;
   /** The next fork on the shortest way, and the link that leads there, if it is not just along the spline. */
   next: Fork | undefined;
   link: Link | undefined;

@@ -45,7 +45,7 @@ export class Clock {
   /** The length of this step. */
   dt = 0;
   /** How far into this step the starts and ends have been played out. `Infinity` between steps. */
-  now = Infinity;
+  now: number = Infinity;
   /** The events that the next step to return will hand out. */
   events: EventList = new EventList();
 
