@@ -4,7 +4,7 @@ export interface Point {
 }
 
 export function gap(a: Point, b: Point): number {
-  return Math.hypot(b.x - a.x, b.y - a.y);
+  return Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
 }
 
 export function mix(a: Point, b: Point, share: number): Point {

@@ -10,10 +10,6 @@ export interface RibbonShape {
   readonly indices: Uint32Array;
 }
 
-interface TiledSection extends Section {
-  readonly u: number;
-}
-
 /** The edges stay within about this share of the width of where they should be. */
 const TOLERANCE = 1 / 1500;
 /** A turn of up to this many radians is mitred, and a sharper one is rounded in such steps. */
@@ -24,16 +20,20 @@ const STRIP = [0, 1, 3, 1, 4, 3, 1, 2, 5, 1, 5, 4];
 
 /** The ribbon along a spline's XY plan. A `tileLength` of `Infinity` stretches one tile over it. */
 export function ribbonShape(spline: Spline, width: number, tileLength: number): RibbonShape {
-  const sections = cutIntoTiles(sectionsOf(spline, width), tileLength, spline.isClosed);
+  const { sections, us } = cutIntoTiles(sectionsOf(spline, width), tileLength, spline.isClosed);
   const [left, right] = [-width / 2, width / 2].map((reach) =>
     edgeOf(sections, reach, spline.isClosed),
   );
   const positions = new Float32Array(sections.length * 6);
   const uvs = new Float32Array(sections.length * 6);
   const indices = new Uint32Array((sections.length - 1) * STRIP.length);
-  sections.forEach(({ x, y, u }, at) => {
-    positions.set([left[at].x, left[at].y, x, y, right[at].x, right[at].y], at * 6);
-    uvs.set([u, 0, u, 0.5, u, 1], at * 6);
+  [left, sections, right].forEach((line, across) => {
+    for (let at = 0, slot = across * 2; at < line.length; at++, slot += 6) {
+      positions[slot] = line[at].x;
+      positions[slot + 1] = line[at].y;
+      uvs[slot] = us[at];
+      uvs[slot + 1] = across / 2;
+    }
   });
   for (let at = 0; at < indices.length; at++) {
     indices[at] = Math.floor(at / STRIP.length) * 3 + STRIP[at % STRIP.length];
@@ -93,7 +93,11 @@ function section({ x, y }: Point, distance: number, heading: number, reach: numb
  * Doubles a section wherever a tile ends, so that u stays within 0..1. Letting the sampler repeat
  * would change the user's texture for everything else, and would fail for a frame of an atlas.
  */
-function cutIntoTiles(sections: Section[], wanted: number, isClosed: boolean): TiledSection[] {
+function cutIntoTiles(
+  sections: Section[],
+  wanted: number,
+  isClosed: boolean,
+): { sections: Section[]; us: number[] } {
   const length = sections.at(-1)!.distance;
   if (length / wanted > MAX_TILES) {
     throw new SplineError(
@@ -102,19 +106,23 @@ function cutIntoTiles(sections: Section[], wanted: number, isClosed: boolean): T
   }
   const fitsWhole = isClosed || wanted === Infinity;
   const tileLength = fitsWhole ? length / Math.max(1, Math.round(length / wanted)) || 1 : wanted;
-  const tiled: TiledSection[] = [];
+  const tiled: Section[] = [];
+  const us: number[] = [];
   let tile = 0;
   sections.forEach((to, at) => {
     while ((tile + 1) * tileLength < to.distance * (1 - 1e-12)) {
       const from = sections[at - 1];
       const distance = ++tile * tileLength;
       const share = (distance - from.distance) / (to.distance - from.distance || 1);
-      const cut = { ...mix(from, to, share), distance, right: mix(from.right, to.right, share) };
-      tiled.push({ ...cut, u: 1 }, { ...cut, u: 0 });
+      const { x, y } = mix(from, to, share);
+      const cut = { x, y, distance, right: mix(from.right, to.right, share) };
+      tiled.push(cut, cut);
+      us.push(1, 0);
     }
-    tiled.push({ ...to, u: to.distance / tileLength - tile });
+    tiled.push(to);
+    us.push(to.distance / tileLength - tile);
   });
-  return tiled;
+  return { sections: tiled, us };
 }
 
 function headingOf(from: Point, to: Point): number {
