@@ -4,9 +4,10 @@ import type { Box } from "./viewport.ts";
 /** Ends closer than this share of the length are taken for a lap that the file left open. */
 const LAP_GAP = 0.02;
 
-/** The longest path of a file, laid flat and scaled to fill a box. */
+/** The longest path of a file that is more than a background rectangle, laid flat and scaled to fill a box. */
 export function importedPath(assets: readonly SplineAsset[], fileName: string, box: Box): Spline {
-  const longest = assets
+  const shapely = assets.filter(({ closed, points }) => !closed || points.length > 4);
+  const longest = (shapely.length > 0 ? shapely : assets)
     .map((asset) => ({ asset, spline: asset.build() }))
     .reduce((best, next) => (next.spline.length > best.spline.length ? next : best));
   let { spline } = longest;

@@ -59,9 +59,21 @@ test.skipIf(!existsSync(MONZA))("100,000 cars lap Monza when its CSV is dropped"
   expect(carPixels(monza)).toBeGreaterThan(2000);
 });
 
-test("the circuit fits a phone", async () => {
+test("the circuit fits a phone, and a pinch zooms it", async () => {
   const page = await browser.openScene("circuit", PHONE);
   const picture = await screenshot(page, "circuit-phone");
   expect(carPixels(picture, { x: 0, y: 0, width: 390, height: 780 })).toBeGreaterThan(3000);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+  const above = { x: 0, y: 50, width: 390, height: 150 };
+  expect(carPixels(picture, above)).toBe(0);
+  const session = await page.context().newCDPSession(page);
+  for (const [type, reach] of [
+    ["touchStart", 40],
+    ["touchMove", 120],
+  ] as const) {
+    const touchPoints = [-1, 1].map((side, id) => ({ id, x: 195 + side * reach, y: 356 }));
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  expect(carPixels(await screenshot(page), above)).toBeGreaterThan(500);
 });

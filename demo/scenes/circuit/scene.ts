@@ -71,7 +71,7 @@ export const scene: Scene = {
         cars.update();
         if (overlay.visible) overlay.update();
         const cost = costs.toSorted((a, b) => a - b)[costs.length >> 1];
-        const counts = `${settings.cars.toLocaleString("en")} cars · ${laps.toLocaleString("en")} laps`;
+        const counts = `${counted(settings.cars, "car")} · ${counted(laps, "lap")}`;
         setStatus(`${trackName} · ${counts} · ${cost.toFixed(1)} ms a step`);
       },
       open(assets, fileName) {
@@ -80,3 +80,7 @@ export const scene: Scene = {
     };
   },
 };
+
+function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
