@@ -31,8 +31,13 @@ gsap.ticker.remove(gsap.updateRoot);
 gsap.defaults({ ease: "power2.out" });
 const stepGsap = (dt = DT): void => gsap.updateRoot((gsapTime += dt));
 
-function startGsap(targets: readonly Point[], options: () => gsap.TweenVars): void {
-  for (const target of targets) gsap.to(target, { ...somewhere(), ...options() });
+/** The options are plain literals, because GSAP starts far more slowly from a spread object. */
+function startGsap(targets: readonly Point[], seconds: () => number, yoyo = false): void {
+  for (const target of targets) {
+    const { x, y } = somewhere();
+    const duration = seconds();
+    gsap.to(target, yoyo ? { x, y, duration, yoyo, repeat: -1 } : { x, y, duration });
+  }
 }
 
 function tweenJs(targets: readonly Point[], seconds: () => number): (dt?: number) => void {
@@ -89,7 +94,7 @@ function raceSteps(title: string, count: number, scene: Scene, ofObjects = false
   startOurs(world, ofObjects ? points(count) : entities, scene);
   const { yoyo } = scene(0);
   const duration = (): number => scene(0).duration ?? longTime();
-  startGsap(points(count), () => ({ duration: duration(), yoyo, repeat: yoyo ? -1 : 0 }));
+  startGsap(points(count), duration, yoyo);
   const contestants = [
     { name: "ours", run: () => void tweenSystem(world, DT) },
     { name: "GSAP", run: stepGsap },
@@ -98,22 +103,27 @@ function raceSteps(title: string, count: number, scene: Scene, ofObjects = false
   report(title, count, contestants);
 }
 
-function raceLifetimes(title: string, ofObjects: boolean): void {
+function raceLifetimes(title: string, ofObjects: boolean, steps: number): void {
   const { world, entities } = worldOf(SPRITES);
   const targets = points(SPRITES);
-  const playTwice = (step: (dt: number) => unknown): void => [0.6, 0.6].forEach((dt) => step(dt));
+  const seconds = (steps - 0.5) * DT;
+  const playOut = (step: (dt: number) => unknown): void => {
+    for (let count = 0; count < steps; count++) step(DT);
+  };
   const ours = (): void => {
-    startOurs(world, ofObjects ? targets : entities, () => ({ duration: 1 }));
-    playTwice((dt) => tweenSystem(world, dt));
+    for (const target of ofObjects ? targets : entities) {
+      startTween(world, { target, to: somewhere(), duration: seconds, ease: "ease" });
+    }
+    playOut((dt) => tweenSystem(world, dt));
   };
   const peer = (): void => {
-    startGsap(targets, () => ({ duration: 1 }));
-    playTwice(stepGsap);
+    startGsap(targets, () => seconds);
+    playOut(stepGsap);
   };
   const contestants = [
     { name: "ours", run: ours },
     { name: "GSAP", run: peer },
-    { name: "tween.js", run: () => playTwice(tweenJs(targets, () => 1)) },
+    { name: "tween.js", run: () => playOut(tweenJs(targets, () => seconds)) },
   ];
   report(title, SPRITES, contestants, false);
 }
@@ -126,8 +136,10 @@ const PAIRS = [
 ] as Record<string, number>[];
 const EASINGS = ["ease", "linear", "easeOutBack", "easeInOutQuad", "steps(8)", "easeOutBounce"];
 
-raceLifetimes("Starting and finishing 10,000 entity tweens", false);
-raceLifetimes("Starting and finishing 10,000 object tweens", true);
+for (const steps of [2, 30]) {
+  raceLifetimes(`Starting 10,000 entity tweens that finish in ${steps} steps`, false, steps);
+  raceLifetimes(`Starting 10,000 object tweens that finish in ${steps} steps`, true, steps);
+}
 raceSteps("10,000 object tweens of x and y", SPRITES, () => ({}), true);
 raceSteps('100,000 entity tweens of x and y, with "ease"', CROWD, () => ({}));
 raceSteps("The same, over six array types", CROWD, (index) => ({ to: PAIRS[index % 4] }));

@@ -5,7 +5,14 @@ import type { WorldState } from "../../components/world-state.ts";
 import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
-import { integerRangeOf, type Field, type Sink, type Store, type Subject } from "./field.ts";
+import {
+  createField,
+  integerRangeOf,
+  type Field,
+  type Sink,
+  type Store,
+  type Subject,
+} from "./field.ts";
 
 type Axis = "x" | "y" | "z";
 
@@ -115,7 +122,7 @@ export class Channels {
 
 function fieldOf({ target, fields }: Subject, sink: Channel): Field {
   sink.check(target as number);
-  return (fields[sink.index] ??= { sink, holder: target, key: sink.label, owner: undefined });
+  return (fields[sink.index] ??= createField(sink, target, sink.label));
 }
 
 function arrayStore(array: NumberArray, entities: Uint32Array, cell: Float64Array): Store {

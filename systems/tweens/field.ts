@@ -22,6 +22,12 @@ export interface Field {
   /** The channel's label, or the last name in the property path. */
   readonly key: string;
   owner: Lane | undefined;
+  /** Its place among the drafts of the last tween that was planned for it. */
+  draft: number;
+}
+
+export function createField(sink: Sink, holder: number | object, key: string): Field {
+  return { sink, holder, key, owner: undefined, draft: 0 };
 }
 
 /** The way to a kind of field: one channel, or every property of one name. */

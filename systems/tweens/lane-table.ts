@@ -2,7 +2,8 @@ import { grownColumn } from "../../components/columns.ts";
 import type { Clock } from "./clock.ts";
 import type { IntegerRange, Sink, Store } from "./field.ts";
 import { HotLoop } from "./hot-loop.ts";
-import type { Lane, Span } from "./playback.ts";
+import type { Lane } from "./playback.ts";
+import { BLEND, BLENDS, FROM, SPAN, TO } from "./spans.ts";
 
 const TURN = 2 * Math.PI;
 
@@ -76,8 +77,11 @@ export class LaneTable {
     if (count < keys.length) targets.length = holders.length = keys.length = count;
   }
 
-  /** Sets the values that a lane moves between, and writes it at its strand's share of the way. */
-  writeLane({ row }: Lane, { from, to, blend }: Span): void {
+  /** Has a lane move between the values of one of its cues. */
+  setCue({ row, spans }: Lane, cue: number): void {
+    const from = spans[cue * SPAN + FROM];
+    const to = spans[cue * SPAN + TO];
+    const blend = BLENDS[spans[cue * SPAN + BLEND]];
     const ends = this.#ends;
     const change = to - from;
     const turns =
@@ -86,7 +90,12 @@ export class LaneTable {
     ends[3 * row + 1] = change - TURN * turns;
     ends[3 * row + 2] = to;
     if (blend === "color") ends[3 * row + 1] = NaN;
-    this.#write(row, row + 1);
+  }
+
+  /** Writes one lane, at its strand's share of the way through `cue`. */
+  writeLane(lane: Lane, cue: number): void {
+    this.setCue(lane, cue);
+    this.#write(lane.row, lane.row + 1);
   }
 
   writeAll(): void {

@@ -12,8 +12,13 @@ import {
   paint,
   paintFrom,
   readTime,
+  slackAtStart,
 } from "./painting.ts";
 import { UNDER_WAY, type Lane, type Playback, type Strand } from "./playback.ts";
+import { BY, FROM, lacksEnd, SPAN, TO } from "./spans.ts";
+
+/** Keeps an endless tween's time finite through absurd steps. */
+const LATEST = 1e300;
 
 /** Makes a new, loaded or finished tween live at its `time`. Those with no target left are cancelled. */
 export function activate(playback: Playback): void {
@@ -36,23 +41,54 @@ export function open(playback: Playback): void {
   const { playhead } = playback.clock.runtime;
   for (const strand of playback.strands) {
     for (const lane of strand.lanes) {
-      const span = lane.spans[0];
-      if (Number.isNaN(span.from) || strand.row === 0) continue;
-      if (Number.isNaN(span.to) && Number.isNaN(span.by)) span.to = destinationOf(lane);
+      if (Number.isNaN(lane.spans[FROM]) || strand.row === 0) continue;
+      if (lacksEnd(lane.spans, 0)) lane.spans[TO] = destinationOf(lane);
       claim(lane);
       if (lane.field.owner === lane) paintFrom(lane);
     }
     for (playhead.time = 0; strand.row > 0 && hasCueToBegin(strand, playhead); playhead.time = 0) {
       beginCue(strand);
     }
+    // The first step could do this, but the strand would have left the processor's cache by then.
+    if (strand.row > 0 && playback.end > 0) prepare(strand);
   }
+}
+
+/** Lets a new strand run in its row from its first step, unless it has a rest to write. */
+function prepare(strand: Strand): void {
+  if (aim(strand) === UNDER_WAY) {
+    for (const lane of strand.lanes) lane.table.setCue(lane, strand.cue);
+  } else if (strand.begun > 0) strand.playback.clock.wake(strand);
+}
+
+/**
+ * Finds how far a strand can run from its time without meeting a boundary, and reports the repeats
+ * up to there. It leaves the playhead at the strand's place, and returns what `rest` would be.
+ */
+export function aim(strand: Strand): number {
+  const { playback, row, cues, begun } = strand;
+  const { clock } = playback;
+  const { playhead } = clock.runtime;
+  const at = row * STRIDE + TIME;
+  playhead.time = clock.rows[at] = Math.min(clock.rows[at], LATEST);
+  playhead.reset();
+  if (strand.indexInPlayback === 0 && playback.counted.repeat > 0) reportRepeats(playback);
+  const low = Math.max(playhead.low, slackAtStart(playback));
+  let high = Math.min(playhead.high, playback.end);
+  if (begun < cues.length) high = Math.min(high, playback.timing.start + cues[begun].start);
+
+  const rest = begun > 0 ? locate(strand, playhead) : 0;
+  playhead.low = Math.max(playhead.low, low);
+  playhead.high = Math.min(playhead.high, high);
+  clock.aim(row, playhead, rest === UNDER_WAY ? cues[strand.cue] : undefined);
+  return rest;
 }
 
 /** Where a lane's field is heading under the tween that owns it, or else where it is. */
 function destinationOf({ field, spans }: Lane): number {
-  const planned = field.owner?.spans.findLast((span) => !Number.isNaN(span.to));
-  const value = planned?.to ?? field.sink.read(field);
-  return Number.isFinite(value) ? (value as number) : spans[0].from;
+  const planned = field.owner?.spans.findLast((end, at) => at % SPAN === TO && !Number.isNaN(end));
+  const value = planned ?? field.sink.read(field);
+  return Number.isFinite(value) ? (value as number) : spans[FROM];
 }
 
 /** Takes a strand's fields over for its next cue, and reads the values that were not given. */
@@ -68,18 +104,21 @@ export function beginCue(strand: Strand): void {
   for (const lane of strand.lanes) {
     if (!lane.claimed) claim(lane);
     if (strand.row === 0) return;
-    const span = lane.spans[begun];
-    if (Number.isNaN(span.from) || (Number.isNaN(span.to) && Number.isNaN(span.by))) {
-      const read = lane.field.sink.read(lane.field);
-      // A field that has lost its number takes the end that was given.
-      const now = Number.isFinite(read) ? (read as number) : span.to || span.from || 0;
-      if (Number.isNaN(span.from)) span.from = now;
-      else span.to = now;
-    }
-    if (!Number.isNaN(span.by)) span.to = span.from + span.by;
+    completeSpan(lane, begun * SPAN);
   }
   strand.begun = begun + 1;
   strand.rest = UNDER_WAY;
+}
+
+function completeSpan({ field, spans }: Lane, at: number): void {
+  const missing = Number.isNaN(spans[at + FROM]) ? FROM : lacksEnd(spans, at) ? TO : undefined;
+  if (missing !== undefined) {
+    const value = field.sink.read(field);
+    // A field that has lost its number takes the end that was given.
+    const given = spans[at + TO] || spans[at + FROM] || 0;
+    spans[at + missing] = Number.isFinite(value) ? (value as number) : given;
+  }
+  if (!Number.isNaN(spans[at + BY])) spans[at + TO] = spans[at + FROM] + spans[at + BY];
 }
 
 function claim(lane: Lane): void {

@@ -12,12 +12,15 @@ export function readTime({ row, playback }: Strand, playhead: Playhead): void {
 }
 
 /** Whether the playhead is at the end that the tween is heading for. */
-export function hasEnded({ paused, reversed, end }: Playback, { time }: Playhead): boolean {
-  if (paused) return false;
-  // Coming back, the rounding in `time` dates from when it was larger.
-  return reversed
-    ? time <= SLACK * Math.min(end, 100)
-    : time * (1 + SLACK) >= end && end < Infinity;
+export function hasEnded(playback: Playback, { time }: Playhead): boolean {
+  if (playback.paused) return false;
+  if (playback.reversed) return time <= slackAtStart(playback);
+  return time * (1 + SLACK) >= playback.end && playback.end < Infinity;
+}
+
+/** The time that counts as 0 in reverse, where the rounding dates from when the time was larger. */
+export function slackAtStart({ end }: Playback): number {
+  return SLACK * Math.min(end, 100);
 }
 
 /** Whether a strand's next cue is to begin by the playhead's time. Cues begin in the first play. */
@@ -52,7 +55,7 @@ export function locate(strand: Strand, playhead: Playhead): number {
 export function paintFrom(lane: Lane): void {
   const { row, playback } = lane.strand;
   playback.clock.shares[row] = 0;
-  lane.table.writeLane(lane, lane.spans[0]);
+  lane.table.writeLane(lane, 0);
   playback.clock.shares[row] = NaN;
 }
 
@@ -75,7 +78,7 @@ export function paint(strand: Strand, playhead: Playhead, rest: number): void {
     const lane = lanes[at];
     // A user's easing or setter may have stopped the tween by now.
     if (strand.row !== row) return;
-    lane.table.writeLane(lane, lane.spans[index]);
+    lane.table.writeLane(lane, index);
   }
   if (strand.row === row) playback.clock.shares[row] = pending;
 }

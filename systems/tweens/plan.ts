@@ -4,27 +4,27 @@ import { checkNonNegative, checkObject, refuse, show } from "../../src/checks.ts
 import { SplineError } from "../../src/spline-error.ts";
 import { isGone, type Field, type Subject } from "./field.ts";
 import type { TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
-import { Playback, type Span, type Strand } from "./playback.ts";
+import { Playback, type Strand } from "./playback.ts";
 import { readClock, readName, readStep, readTiming, type Step } from "./read-step.ts";
 import type { TweenRuntime } from "./runtime.ts";
+import { FROM, SPAN, TO, type Spans } from "./spans.ts";
 import { cueOf, endOf, type Cue } from "./timing.ts";
 
 /** All that a tween does to one field. */
 interface Draft {
+  readonly field: Field;
   readonly subject: Subject;
   cues: Cue[];
-  spans: Span[];
+  spans: Spans;
 }
-
-type Drafts = Map<Field, Draft>;
 
 export function planTween(runtime: TweenRuntime, options: TweenOptions): Playback {
   const step = readStep(checkObject(options, "options"), 0);
-  const drafts: Drafts = new Map();
+  const drafts: Draft[] = [];
   const duration = addStep(runtime, drafts, step);
   const whole = { start: 0, duration, repeat: 0, repeatDelay: 0, yoyo: false };
   const clock = runtime.clock(readClock(options.clock));
-  return withStrands(new Playback(clock, readName(options), whole, step.timing), drafts);
+  return withStrands(new Playback(clock, readName(options), whole, step.cue), drafts);
 }
 
 export function planTimeline(
@@ -34,7 +34,7 @@ export function planTimeline(
 ): Playback {
   if (!Array.isArray(steps)) refuse("steps", steps, "an array of tween options");
   const clock = readClock(checkObject(options, "options").clock);
-  const drafts: Drafts = new Map();
+  const drafts: Draft[] = [];
   let duration = 0;
   for (const [index, entry] of steps.entries()) {
     const afterTheRest = duration;
@@ -63,30 +63,28 @@ function startOf(step: TimelineStep, afterTheRest: number, clock: number): numbe
 }
 
 /** Returns the time at which the step's last target ends. */
-function addStep(runtime: TweenRuntime, drafts: Drafts, step: Step): number {
-  const { targets, timing, stagger, curve, keys } = step;
-  let end = endOf(timing);
+function addStep(runtime: TweenRuntime, drafts: Draft[], step: Step): number {
+  const { targets, stagger, keys } = step;
+  let { cue } = step;
   for (let index = 0; index < targets.length; index++) {
     const subject = subjectOf(runtime, targets[index]);
-    const cue = cueOf(timing, curve, index * stagger);
-    end = endOf(cue);
+    if (index > 0) cue = cueOf(step.cue, step.cue.curve, index * stagger);
     for (let at = 0; at < keys.length; at++) {
       const field = fieldOf(runtime, subject, keys[at]);
-      const { from, to, by, blend } = step.spans[at];
-      const span = { from, to, by, blend };
-      const draft = drafts.get(field);
-      if (draft) {
+      const span = step.spans[at];
+      const draft = field.draft < drafts.length ? drafts[field.draft] : undefined;
+      if (draft?.field === field) {
         draft.cues.push(cue);
-        draft.spans.push(span);
+        draft.spans.push(...span);
         continue;
       }
-      if (Number.isNaN(from) || Number.isNaN(to)) checkReadable(field, keys[at]);
-      drafts.set(field, { subject, cues: [cue], spans: [span] });
+      if (Number.isNaN(span[FROM] + span[TO])) checkReadable(field, keys[at]);
+      field.draft = drafts.push({ field, subject, cues: [cue], spans: span.slice() }) - 1;
     }
     // One `blend` may serve many tweens, but a slip in it should still be caught.
     for (const key of step.idleKeys) fieldOf(runtime, subject, key);
   }
-  return end;
+  return endOf(cue);
 }
 
 function subjectOf(runtime: TweenRuntime, target: number | object): Subject {
@@ -111,14 +109,14 @@ function checkReadable(field: Field, key: string): void {
   );
 }
 
-function withStrands(playback: Playback, drafts: Drafts): Playback {
+function withStrands(playback: Playback, drafts: Draft[]): Playback {
   let strand: Strand | undefined;
-  drafts.forEach((draft, field) => {
+  for (const draft of drafts) {
     if (draft.cues.length > 1) sortByStart(draft);
-    const { subject, cues, spans } = draft;
+    const { field, subject, cues, spans } = draft;
     if (!strand || !areSame(strand.cues, cues)) strand = playback.addStrand(subject, cues);
     strand.addLane(field, spans);
-  });
+  }
   if (!strand) playback.addStrand(undefined, []);
   return playback;
 }
@@ -127,7 +125,7 @@ function sortByStart(draft: Draft): void {
   const { cues, spans } = draft;
   const order = [...cues.keys()].sort((a, b) => cues[a].start - cues[b].start);
   draft.cues = order.map((index) => cues[index]);
-  draft.spans = order.map((index) => spans[index]);
+  draft.spans = order.flatMap((index) => spans.slice(index * SPAN, (index + 1) * SPAN));
 }
 
 function areSame(a: readonly Cue[], b: readonly Cue[]): boolean {

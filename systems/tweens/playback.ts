@@ -6,16 +6,8 @@ import type { Clock } from "./clock.ts";
 import type { Field, Subject } from "./field.ts";
 import type { TweenHandle } from "./handle.ts";
 import type { LaneTable } from "./lane-table.ts";
-import type { TweenBlend } from "./options.ts";
+import type { Spans } from "./spans.ts";
 import { endOf, type Cue, type Timing } from "./timing.ts";
-
-/** What one cue does to one field. NaN marks a value that was not given and is not yet known. */
-export interface Span {
-  from: number;
-  to: number;
-  readonly by: number;
-  readonly blend: TweenBlend | undefined;
-}
 
 /** `Strand.rest` when the last value written was not a `from` or a `to`. */
 export const UNDER_WAY = -1;
@@ -89,7 +81,7 @@ export class Strand {
     this.cues = cues;
   }
 
-  addLane(field: Field, spans: readonly Span[]): Lane {
+  addLane(field: Field, spans: Spans): Lane {
     const lane = new Lane(this, field, spans);
     this.lanes = appended(this.lanes, lane);
     return lane;
@@ -99,14 +91,13 @@ export class Strand {
 export class Lane {
   readonly strand: Strand;
   readonly field: Field;
-  /** One for each of the strand's cues. */
-  readonly spans: readonly Span[];
+  readonly spans: Spans;
   readonly table: LaneTable;
   row = 0;
   /** Whether it has taken its field over. It owns the field from then on, while it is live. */
   claimed = false;
 
-  constructor(strand: Strand, field: Field, spans: readonly Span[]) {
+  constructor(strand: Strand, field: Field, spans: Spans) {
     this.strand = strand;
     this.field = field;
     this.spans = spans;

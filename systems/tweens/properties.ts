@@ -2,7 +2,7 @@
 import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
-import { integerRangeOf, type Field, type Sink, type Store } from "./field.ts";
+import { createField, integerRangeOf, type Field, type Sink, type Store } from "./field.ts";
 import type { Copier } from "./hot-loop.ts";
 import type { LaneTable } from "./lane-table.ts";
 
@@ -50,7 +50,7 @@ export class Properties {
     if (!fields) this.#fields.set(holder, (fields = new Map()));
     let field = fields.get(key);
     if (!field) {
-      field = { sink: this.#sinkFor(holder, key), holder, key, owner: undefined };
+      field = createField(this.#sinkFor(holder, key), holder, key);
       fields.set(key, field);
     }
     return field;

@@ -8,42 +8,44 @@ import {
   refuse,
   show,
 } from "../../src/checks.ts";
-import type { EasingCurve } from "../../src/easing/easing-curve.ts";
 import { easingCurve } from "../../src/easing/easing.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
-import type { TimelineOptions, TweenBlend, TweenOptions, TweenTarget } from "./options.ts";
-import type { Span } from "./playback.ts";
-import type { Timing } from "./timing.ts";
+import type {
+  TimelineOptions,
+  TweenBlend,
+  TweenOptions,
+  TweenTarget,
+  TweenValues,
+} from "./options.ts";
+import { BLENDS, type Spans } from "./spans.ts";
+import { cueOf, type Cue, type Timing } from "./timing.ts";
 
 /** One tween's options, checked. */
 export interface Step {
   readonly targets: readonly (number | object)[];
   /** For its first target. */
-  readonly timing: Timing;
+  readonly cue: Cue;
   readonly stagger: number;
-  readonly curve: EasingCurve;
   readonly keys: readonly string[];
   /** One for each key. */
-  readonly spans: readonly Span[];
+  readonly spans: readonly Spans[];
   /** Keys of `blend` that it does not move. */
   readonly idleKeys: readonly string[];
 }
 
-const ENDS = ["from", "to", "by"] as const;
-const BLENDS: readonly TweenBlend[] = ["shortest", "color"];
+const BLEND_NAMES: readonly TweenBlend[] = ["shortest", "color"];
 
 export function readStep(options: TweenOptions, start: number): Step {
   const timing = readTiming(options, start, checkNonNegative(options.duration, "duration"));
   const keys = readKeys(options);
   return {
     targets: readTargets(options.target),
-    timing,
+    cue: cueOf(timing, easingCurve(options.ease ?? "linear")),
     stagger: checkNonNegative(options.stagger ?? 0, "stagger"),
-    curve: easingCurve(options.ease ?? "linear"),
     keys,
     spans: keys.map((key) => readSpan(options, key)),
-    idleKeys: readBlends(options).filter((key) => !keys.includes(key)),
+    idleKeys: readBlends(options, keys),
   };
 }
 
@@ -80,25 +82,25 @@ export function readTargets(target: TweenTarget): (number | object)[] {
   return targets;
 }
 
-function readKeys(options: TweenOptions): string[] {
-  let keys: string[] = [];
-  for (const end of ENDS) {
-    const values = options[end];
-    if (values === undefined) continue;
-    if (typeof values !== "object" || values === null || Array.isArray(values)) {
-      refuse(end, values, "numbers by field, like { x: 100 }");
-    }
-    keys = keys.length === 0 ? Object.keys(values) : [...new Set(keys.concat(Object.keys(values)))];
-  }
+function readKeys({ from, to, by }: TweenOptions): string[] {
+  const keys = withKeys(withKeys(withKeys([], from, "from"), to, "to"), by, "by");
   if (keys.length > 0) return keys;
   throw new SplineError("the tween names no field; give it to, from or by, like to: { x: 100 }.");
 }
 
-function readSpan(options: TweenOptions, key: string): Span {
+function withKeys(keys: string[], values: TweenValues | undefined, name: string): string[] {
+  if (values === undefined) return keys;
+  if (typeof values !== "object" || values === null || Array.isArray(values)) {
+    refuse(name, values, "numbers by field, like { x: 100 }");
+  }
+  return keys.length === 0 ? Object.keys(values) : [...new Set(keys.concat(Object.keys(values)))];
+}
+
+function readSpan(options: TweenOptions, key: string): Spans {
   const blend = options.blend && Object.hasOwn(options.blend, key) ? options.blend[key] : undefined;
-  const from = readValue(options, "from", key);
-  const to = readValue(options, "to", key);
-  const by = readValue(options, "by", key);
+  const from = readValue(options.from, "from", key);
+  const to = readValue(options.to, "to", key);
+  const by = readValue(options.by, "by", key);
   if (!Number.isNaN(by) && (!Number.isNaN(to) || blend === "color")) {
     const clash = blend === "color" ? "is a color, which can't be added to" : "has both to and by";
     throw new SplineError(`${show(key)} ${clash}; give it only to.`);
@@ -107,13 +109,12 @@ function readSpan(options: TweenOptions, key: string): Span {
     if (!Number.isNaN(from)) checkInteger(from, `the color from.${key}`, 0, 0xffffffff);
     if (!Number.isNaN(to)) checkInteger(to, `the color to.${key}`, 0, 0xffffffff);
   }
-  const span = { from, to: Number.isNaN(by) ? to : from + by, by, blend };
-  if (Math.abs(span.to - from) === Infinity) checkFinite(Infinity, `the change in ${show(key)}`);
-  return span;
+  const end = Number.isNaN(by) ? to : from + by;
+  if (Math.abs(end - from) === Infinity) checkFinite(Infinity, `the change in ${show(key)}`);
+  return [from, end, by, BLENDS.indexOf(blend)];
 }
 
-function readValue(options: TweenOptions, end: (typeof ENDS)[number], key: string): number {
-  const values = options[end];
+function readValue(values: TweenValues | undefined, end: string, key: string): number {
   if (!values || !Object.hasOwn(values, key)) return NaN;
   const value = values[key];
   if (Number.isFinite(value)) return value!;
@@ -121,14 +122,16 @@ function readValue(options: TweenOptions, end: (typeof ENDS)[number], key: strin
   return refuse(`${end}.${key}`, value, `a finite number${hint}`);
 }
 
-/** Returns the keys of `blend`. */
-function readBlends({ blend }: TweenOptions): string[] {
+/** Returns the keys of `blend` that are not among `keys`. */
+function readBlends({ blend }: TweenOptions, keys: readonly string[]): string[] {
   if (blend === undefined) return [];
-  return Object.entries(checkObject(blend, "blend")).map(([key, kind]) => {
-    if (typeof kind === "string" && !BLENDS.includes(kind)) {
-      throw new SplineError(`there is no blend named ${show(kind)}.${suggestName(kind, BLENDS)}`);
+  return Object.entries(checkObject(blend, "blend")).flatMap(([key, kind]) => {
+    if (typeof kind === "string" && !BLEND_NAMES.includes(kind)) {
+      throw new SplineError(
+        `there is no blend named ${show(kind)}.${suggestName(kind, BLEND_NAMES)}`,
+      );
     }
-    checkChoice(kind, `blend.${key}`, BLENDS);
-    return key;
+    checkChoice(kind, `blend.${key}`, BLEND_NAMES);
+    return keys.includes(key) ? [] : key;
   });
 }

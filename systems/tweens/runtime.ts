@@ -34,13 +34,13 @@ export class TweenRuntime implements TweenListener {
   readonly properties: Properties;
   readonly playhead: Playhead = new Playhead();
   /** The live tweens that have entities of their own. */
-  readonly byEntity: Map<number, Playback> = new Map();
+  readonly byEntity: (Playback | undefined)[] = [];
   stepping = false;
   /** Set once the world is disposed of or reset. */
   closed = false;
 
   readonly #clocks = new Map<number, Clock>();
-  readonly #entities = new Map<number, Subject>();
+  readonly #entities: (Subject | undefined)[] = [];
   readonly #objects = new WeakMap<object, Subject>();
   /** Looks after tweens between their load and `catchUp`. */
   readonly #loadGuard: TweenListener;
@@ -75,7 +75,7 @@ export class TweenRuntime implements TweenListener {
   }
 
   findSubject(target: number | object): Subject | undefined {
-    return typeof target === "number" ? this.#entities.get(target) : this.#objects.get(target);
+    return typeof target === "number" ? this.#entities[target] : this.#objects.get(target);
   }
 
   subjectOf(target: number | object): Subject {
@@ -84,7 +84,7 @@ export class TweenRuntime implements TweenListener {
     const subject = createSubject(target);
     if (typeof target === "object") this.#objects.set(target, subject);
     else if (this.#isLeaving(target)) subject.removed = true;
-    else this.#entities.set(target, subject);
+    else this.#entities[target] = subject;
     return subject;
   }
 
@@ -94,7 +94,7 @@ export class TweenRuntime implements TweenListener {
     if (playback.entity === 0 && !playback.strands.some(isSavable)) return;
     const { world, components } = this.state;
     playback.entity ||= addEntity(world);
-    this.byEntity.set(playback.entity, playback);
+    this.byEntity[playback.entity] = playback;
     addComponent(world, playback.entity, components.Tween);
   }
 
@@ -116,16 +116,16 @@ export class TweenRuntime implements TweenListener {
     this.#maybeLoaded = true;
     if (!this.#unsaved) return;
     this.#unsaved = this.stepping;
-    for (const playback of this.byEntity.values()) {
-      if (!this.isReplaced(playback)) saveTween(playback, this.store.columns);
+    for (const playback of this.byEntity) {
+      if (playback && !this.isReplaced(playback)) saveTween(playback, this.store.columns);
     }
   }
 
   entityRemoved(entity: number): void {
     if (this.#maybeLoaded) this.#loadGuard.entityRemoved(entity);
-    const subject = this.#entities.get(entity);
+    const subject = this.#entities[entity];
     if (!subject) return;
-    this.#entities.delete(entity);
+    this.#entities[entity] = undefined;
     this.#unsaved = subject.removed = true;
     // Should a tween aim at its own entity, that entity must not be removed a second time.
     this.tweenRemoved(entity);
@@ -133,14 +133,14 @@ export class TweenRuntime implements TweenListener {
   }
 
   tweenRemoved(entity: number): void {
-    const playback = this.byEntity.get(entity);
+    const playback = this.byEntity[entity];
     if (!playback) return;
     this.#detach(playback);
     retire(playback, "cancelled");
   }
 
   #detach(playback: Playback): void {
-    this.byEntity.delete(playback.entity);
+    this.byEntity[playback.entity] = undefined;
     playback.entity = 0;
     playback.record = undefined;
   }
@@ -162,6 +162,6 @@ export class TweenRuntime implements TweenListener {
       for (const strand of clock.strands) if (strand) retire(strand.playback, "cancelled");
     }
     this.#clocks.clear();
-    this.#entities.clear();
+    this.#entities.length = 0;
   }
 }

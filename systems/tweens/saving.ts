@@ -15,12 +15,12 @@ import { easingCurve } from "../../src/easing/easing.ts";
 import { SplineError } from "../../src/spline-error.ts";
 import { TweenHandle } from "./handle.ts";
 import { activate, retire } from "./lifecycle.ts";
-import { isSavable, Playback, type Span } from "./playback.ts";
+import { isSavable, Playback } from "./playback.ts";
 import type { TweenRuntime } from "./runtime.ts";
+import { SPAN } from "./spans.ts";
 import { cueOf, type Timing } from "./timing.ts";
 
 const VERSION = 1;
-const BLENDS = [undefined, "shortest", "color"] as const;
 
 export function saveTween(playback: Playback, columns: TweenComponent): void {
   const { entity, name } = playback;
@@ -43,7 +43,7 @@ export function saveTween(playback: Playback, columns: TweenComponent): void {
     }
     for (const { claimed, spans, field } of lanes) {
       stored.push(Number(claimed));
-      for (const { from, to, by, blend } of spans) stored.push(from, to, by, BLENDS.indexOf(blend));
+      for (const value of spans) stored.push(value);
       words.push(field.key);
     }
   }
@@ -60,14 +60,14 @@ export function loadTweens(runtime: TweenRuntime, accept: () => void): void {
   const { world, components } = runtime.state;
   const loaded: Playback[] = [];
   runtime.store.columns.stored.forEach((record, entity) => {
-    if (!record || record === runtime.byEntity.get(entity)?.record) return;
+    if (!record || record === runtime.byEntity[entity]?.record) return;
     if (hasComponent(world, entity, components.Tween)) loaded.push(readTween(runtime, entity));
   });
   accept();
 
   // A load over the same entities, as in a rollback, replaces their tweens with no events.
   for (const { entity } of loaded) {
-    const replaced = runtime.byEntity.get(entity);
+    const replaced = runtime.byEntity[entity];
     if (!replaced) continue;
     replaced.handle = undefined;
     retire(replaced, "cancelled");
@@ -90,12 +90,6 @@ function readTween(runtime: TweenRuntime, entity: number): Playback {
     repeat: nextNumber(),
     repeatDelay: nextNumber(),
     yoyo: nextFlag(),
-  });
-  const nextSpan = (): Span => ({
-    from: nextNumber(),
-    to: nextNumber(),
-    by: nextNumber(),
-    blend: BLENDS[nextNumber()],
   });
 
   const version = nextNumber();
@@ -121,7 +115,7 @@ function readTween(runtime: TweenRuntime, entity: number): Playback {
     const strand = playback.addStrand(subject, cues);
     Object.assign(strand, { begun, rest });
     listOf(laneCount, () => {
-      const [claimed, label, spans] = [nextFlag(), nextWord(), listOf(cueCount, nextSpan)];
+      const [claimed, label, spans] = [nextFlag(), nextWord(), listOf(cueCount * SPAN, nextNumber)];
       if (subject.removed) return;
       strand.addLane(runtime.channels.labelled(subject, label), spans).claimed = claimed;
     });

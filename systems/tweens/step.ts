@@ -1,15 +1,11 @@
 import { BEFORE, RATE, STRIDE, TIME, type Clock } from "./clock.ts";
 import { isGone } from "./field.ts";
-import { beginCue, dropStrand, playOut, reportRepeats } from "./lifecycle.ts";
-import { hasCueToBegin, hasEnded, locate, paint } from "./painting.ts";
-import { UNDER_WAY, type Strand } from "./playback.ts";
-import { SLACK } from "./timing.ts";
+import { aim, beginCue, dropStrand, playOut } from "./lifecycle.ts";
+import { hasCueToBegin, hasEnded, paint } from "./painting.ts";
+import type { Strand } from "./playback.ts";
 
 /** Instants that are closer than one of these ticks are taken as the same. */
 const TICKS_A_SECOND = 1e9;
-
-/** Keeps an endless tween's time finite through absurd steps. */
-const LATEST = 1e300;
 
 /** Advances a clock by its `dt`. */
 export function step(clock: Clock): void {
@@ -20,7 +16,7 @@ export function step(clock: Clock): void {
     playStartsAndEnds(clock);
     for (let index = 0; index < clock.dueCount; index++) {
       const strand = clock.strands[clock.due[index]];
-      if (strand && !strand.playback.paused) settle(strand);
+      if (strand && !strand.playback.paused) paint(strand, clock.runtime.playhead, aim(strand));
     }
   }
   clock.writeAll();
@@ -74,26 +70,6 @@ function findNext(strand: Strand): "start" | "end" | undefined {
   const instant = (time - clock.rows[at + BEFORE]) / clock.rows[at + RATE];
   clock.now = instant > 0 ? Math.min(instant, clock.dt) : 0;
   return starts ? "start" : "end";
-}
-
-/** Writes a strand that met a boundary, and finds how far it can now run without meeting another. */
-function settle(strand: Strand): void {
-  const { playback, row, cues, begun } = strand;
-  const { clock } = playback;
-  const { playhead } = clock.runtime;
-  const at = row * STRIDE + TIME;
-  playhead.time = clock.rows[at] = Math.min(clock.rows[at], LATEST);
-  playhead.reset();
-  if (strand.indexInPlayback === 0 && playback.counted.repeat > 0) reportRepeats(playback);
-  const low = Math.max(playhead.low, SLACK * Math.min(playback.end, 100));
-  let high = Math.min(playhead.high, playback.end);
-  if (begun < cues.length) high = Math.min(high, playback.timing.start + cues[begun].start);
-
-  const rest = begun > 0 ? locate(strand, playhead) : 0;
-  playhead.low = Math.max(playhead.low, low);
-  playhead.high = Math.min(playhead.high, high);
-  clock.aim(row, playhead, rest === UNDER_WAY ? cues[strand.cue] : undefined);
-  paint(strand, playhead, rest);
 }
 
 /** Objects give no notice when they are destroyed, so every one is asked. */
