@@ -1,6 +1,7 @@
 import type { NumberArray, PositionObjects } from "../outputs.ts";
 
 export interface KernelInputs {
+  readonly sweeps: boolean;
   readonly rows: Float64Array;
   readonly stride: number;
   readonly spatial: boolean;
@@ -35,7 +36,6 @@ export interface KernelInputs {
  * One that sweeps moves and writes the followers at `from..to` of `order`, and returns how many it
  * put in `misses`: by id those that it could not move, and by `~id` those moved but not written.
  * The other kind writes `pose`, found in `poseRow`, to the entity `from`, and returns 1 if it could not.
- * The range must not be empty.
  */
 export type Kernel = (from: number, to: number, poseRow: number) => number;
 
@@ -46,16 +46,17 @@ export type Kernel = (from: number, to: number, poseRow: number) => number;
  *
  *   0 from, 1 to, then five coefficients each for 2 x, 7 y, 12 heading, 17 z, and 22, 27, 32 the normal.
  */
-export function createKernel(inputs: KernelInputs, sweeps: boolean): Kernel {
+export function createKernel(inputs: KernelInputs): Kernel {
+  // V8 inlines this and so learns the constants, even when it compiles the loop in mid-run.
+  // Captured directly, they are then unknown, and the loop stays at less than half the speed.
+  const given = (): KernelInputs => inputs;
   return (from, to, poseRow) => {
-    // Read inside the loops, they would be found to be constants too late to be of use.
-    const { rows, stride, spatial, upZ, order, row, home, pose, misses } = inputs;
-    const { spline, speed, distance, direction, offset, height } = inputs;
-    const { whole, objects, xs, ys, zs, angles, qx, qy, qz, qw } = inputs;
-    const dt = pose[4];
+    const dt = inputs.pose[4];
     let missed = 0;
-    let index = from;
-    do {
+    for (let index = from; index < to; index++) {
+      const { rows, stride, spatial, upZ, sweeps, order, row, home, pose, misses } = given();
+      const { spline, speed, distance, direction, offset, height } = given();
+      const { whole, objects, xs, ys, zs, angles, qx, qy, qz, qw } = given();
       let entity: number;
       let r: number;
       let u: number;
@@ -237,7 +238,7 @@ export function createKernel(inputs: KernelInputs, sweeps: boolean): Kernel {
           if (spatial && object.z !== undefined) object.z = z;
         }
       }
-    } while (++index < to);
+    }
     return missed;
   };
 }

@@ -8,7 +8,7 @@ import type { Riders } from "./riders.ts";
 import type { RowTable } from "./row-table.ts";
 
 /** The most followers in one `sweep`. */
-export const BATCH = 256;
+export const BATCH = 1024;
 
 // The cells of `Placer.pose`.
 export const DISTANCE = 0;
@@ -46,8 +46,8 @@ export class Placer {
 
   /** Moves the followers at `from..to` of the riders' order, and returns how many it missed. */
   sweep(from: number, to: number): number {
-    const inputs = this.#currentInputs();
-    return (this.#sweeper ??= specialize(createKernel)(inputs, true))(from, to, 0);
+    this.#dropStaleKernels();
+    return (this.#sweeper ??= specialize(createKernel)(this.#gather(true)))(from, to, 0);
   }
 
   /** Writes `pose` to an entity, and returns the row that it is in. `hint` is one that may be near. */
@@ -56,8 +56,8 @@ export class Placer {
     const table = this.#table;
     if (!(pose[DISTANCE] > 0)) pose[DISTANCE] = 0;
     const row = table.find(track, pose, hint);
-    const inputs = this.#currentInputs();
-    const kernel = (this.#writer ??= specialize(createKernel)(inputs, false));
+    this.#dropStaleKernels();
+    const kernel = (this.#writer ??= specialize(createKernel)(this.#gather(false)));
     if (Number.isNaN(table.cells[row + X]) || kernel(entity, entity + 1, row) > 0) {
       kernel(entity, entity + 1, table.patch(track, row, pose));
     }
@@ -65,7 +65,7 @@ export class Placer {
   }
 
   /** A kernel holds its arrays for good, so it is dropped when one has been replaced. */
-  #currentInputs(): KernelInputs {
+  #dropStaleKernels(): void {
     const held = this.#inputs;
     const position = this.#outputs.position as Partial<PositionArrays>;
     const quaternion = this.#outputs.quaternion;
@@ -80,12 +80,10 @@ export class Placer {
       held.qy === quaternion?.y &&
       held.qz === quaternion?.z &&
       held.qw === quaternion?.w;
-    if (current) return held;
-    this.#sweeper = this.#writer = undefined;
-    return (this.#inputs = this.#gather());
+    if (!current) this.#sweeper = this.#writer = undefined;
   }
 
-  #gather(): KernelInputs {
+  #gather(sweeps: boolean): KernelInputs {
     const { cells, stride, spatial, up } = this.#table;
     const { order, row, home } = this.#riders;
     // A spread would carry over V8's note that these fields change, and so they'd be no constants.
@@ -93,7 +91,8 @@ export class Placer {
     const { position, angle, quaternion } = this.#outputs;
     const { x: xs, y: ys, z: zs } = position as PositionArrays;
     const { x: qx, y: qy, z: qz, w: qw } = quaternion ?? ({} as QuaternionArrays);
-    return {
+    return (this.#inputs = {
+      sweeps,
       spline,
       speed,
       distance,
@@ -119,6 +118,6 @@ export class Placer {
       angles: angle,
       objects: Array.isArray(position) ? position : undefined,
       whole: ArrayBuffer.isView(xs) && !xs.constructor.name.startsWith("Float"),
-    };
+    });
   }
 }

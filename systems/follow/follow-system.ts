@@ -44,14 +44,13 @@ class Stepper {
   }
 
   step(dt: number): EventLog {
-    const { riders, placer, trains } = this.#paths;
+    const { riders, placer, trains, vacatedSplines } = this.#paths;
     this.#events.begin();
+    if (vacatedSplines.size > 0) vacatedSplines.clear();
     this.#journey.dt = placer.pose[DT] = dt;
     riders.tidy();
-    // Every other call takes one follower. V8 may compile a running loop to code that lacks the
-    // constants and is three times slower, and only calls that never loop prompt it to do better.
-    for (let from = 0, size = 1; from < riders.count; from += size, size = BATCH - size) {
-      const missed = placer.sweep(from, Math.min(from + size, riders.count));
+    for (let from = 0; from < riders.count; from += BATCH) {
+      const missed = placer.sweep(from, Math.min(from + BATCH, riders.count));
       for (let index = 0; index < missed; index++) this.#finish(placer.misses[index]);
     }
     this.#reportLostTrailers();
@@ -94,7 +93,11 @@ class Stepper {
     const { track } = journey;
     if (leads) settleTrail(paths, entity, journey, journey.laps);
     follower.spline[entity] = follower.lastSpline[entity] = track.entity;
-    follower.distance[entity] = follower.lastDistance[entity] = journey.distance;
+    follower.distance[entity] = journey.distance;
+    // The kernel does not keep this up, so for others it would depend on which path a step took.
+    if (leads || journey.flags & (Flag.timed | Flag.arrived)) {
+      follower.lastDistance[entity] = journey.distance;
+    }
     follower.direction[entity] = journey.direction;
     follower.random[entity] = journey.random;
     follower.flags[entity] =
