@@ -1,0 +1,193 @@
+import type { Spline } from "bitecs-splines";
+import { SplineOverlay, SplineRibbon } from "bitecs-splines/pixi";
+import { Container, Graphics, type PointData, Rectangle, Text, type Texture } from "pixi.js";
+import { Stamps } from "../../stamps.ts";
+import type { Box } from "../../viewport.ts";
+import { scatter, woods } from "../../woods.ts";
+import * as art from "./art.ts";
+import { beside } from "./layout.ts";
+import { type Block, PLATFORM_LENGTH, SWITCH_NAMES, type Station } from "./network.ts";
+import type { Railway } from "./railway.ts";
+
+const SWITCH_COLORS = [0xffe600, 0x5ff2ff, 0xff9cf0];
+/** How much of the line that a switch is set for is lit. */
+const LIT_LENGTH = 230;
+/** From an engine's centre to its front. */
+const NOSE = 30;
+/** In pixels: how near a tap must come to a sign. */
+const SIGN_REACH = 14;
+
+interface Sign {
+  readonly view: Container;
+  readonly press: () => void;
+}
+
+/** Draws one railway, with signs that throw its switches and send trains to its stations. */
+export class Diorama extends Container {
+  /** What the map shows. */
+  readonly extent: Box;
+  readonly overlay: SplineOverlay;
+  readonly #railway: Railway;
+  readonly #signs: Sign[] = [];
+  readonly #routeLights = new Map<Block, SplineRibbon>();
+  readonly #switchLights = new Map<Block, SplineRibbon>();
+  readonly #lamps = new Map<Block, PointData>();
+  readonly #stock = new Stamps();
+
+  constructor(railway: Railway, textures: readonly Texture[]) {
+    super();
+    const { network } = railway;
+    const blocks = [...network.blocks.values()];
+    const tracks = blocks.map(({ spline }) => spline);
+    this.#railway = railway;
+    this.extent = boxAround(tracks, 210);
+    this.overlay = new SplineOverlay(railway.world, { color: 0xffffff });
+    for (const block of blocks)
+      this.#routeLights.set(block, strip(block.spline, 52, 0xffffff, 0.8));
+    network.switches.forEach((block, index) => {
+      for (const { to } of block.exits) {
+        const lit = to.spline.slice(0, LIT_LENGTH);
+        this.#switchLights.set(to, strip(lit, art.TRACK_WIDTH + 16, SWITCH_COLORS[index], 0.7));
+      }
+    });
+
+    const isWooded = (spot: PointData): boolean =>
+      isInCopse(spot) && tracks.every((track) => track.distanceTo(spot) > 75);
+    // Each layer is laid for all the blocks before the next, so that switches look whole.
+    this.addChild(
+      woods(boxAround(tracks, 900), isWooded),
+      ...network.stations.flatMap(platform),
+      ...this.#routeLights.values(),
+      ...tracks.map((track) => strip(track, art.TRACK_WIDTH + 8, 0x9a9284)),
+      ...this.#switchLights.values(),
+      ...textures.flatMap((texture) =>
+        tracks.map((track) => new SplineRibbon(track, { width: art.TRACK_WIDTH, texture })),
+      ),
+      this.#stock,
+      this.overlay,
+    );
+    network.switches.forEach((block, index) => this.#addSigns(block, index));
+  }
+
+  /** Presses the sign at a point, if there is one. */
+  tap(point: PointData): void {
+    const isHit = ({ view }: Sign): boolean => {
+      const area = new Rectangle().copyFromBounds(view.getLocalBounds()).pad(SIGN_REACH);
+      const { x, y } = view.toLocal(point, this);
+      return area.contains(x, y);
+    };
+    this.#signs.find(isHit)?.press();
+  }
+
+  update(zoom: number): void {
+    const { network, watched } = this.#railway;
+    const { journey } = watched;
+    for (const [block, light] of this.#routeLights) {
+      light.visible = !!journey && (block === watched.block || journey.blocks.includes(block));
+    }
+    for (const block of network.switches) {
+      for (const { to } of block.exits) {
+        this.#switchLights.get(to)!.visible = to === network.wayOn(block);
+      }
+    }
+    for (const { view } of this.#signs) view.scale.set(Math.min(1, 0.65 + zoom) / zoom);
+    this.#stock.clear();
+    this.#drawSignals();
+    this.#drawTrains();
+    if (this.overlay.visible) this.overlay.update();
+  }
+
+  #drawSignals(): void {
+    const { trains } = this.#railway;
+    for (const [block, spot] of this.#lamps) {
+      const isClear = trains.some((train) => train.block === block && train.claim);
+      this.#stock.stamp(art.LAMP, spot).tint = isClear ? 0x4dff7a : 0xff3020;
+    }
+  }
+
+  #drawTrains(): void {
+    for (const { engine, wagons, service } of this.#railway.trains) {
+      const wagonShape = service.goods ? art.TRUCK : art.COACH;
+      for (const entity of [engine, ...wagons]) {
+        const pose = this.#railway.poseOf(entity);
+        const shape = entity === engine ? art.ENGINE : wagonShape;
+        this.#stock.stamp(shape, pose, pose.angle).tint = service.color;
+      }
+    }
+  }
+
+  /** For a switch, and for the two lines that it chooses between. */
+  #addSigns(block: Block, index: number): void {
+    const railway = this.#railway;
+    const lines = block.exits.map(({ to }) => to);
+    const sides = lines.map(({ spline }, at) => outerSide(spline, lines[1 - at].spline));
+    const lever = sign(SWITCH_NAMES[index], SWITCH_COLORS[index], 0x151b24);
+    this.#plant(lever, lines[0].spline, 0, sides[0] * 24, () => railway.network.throwSwitch(block));
+    this.#lamps.set(block, beside(block.spline, block.signal + NOSE, 28));
+    lines.forEach((line, at) => {
+      const station = line.station!;
+      const board = sign(station.name, 0x1d3461, 0xffffff);
+      const middle = station.distance - PLATFORM_LENGTH / 2 + NOSE;
+      this.#plant(board, line.spline, middle, sides[at] * 48, () =>
+        railway.watched.sendTo(station),
+      );
+      this.#lamps.set(line, beside(line.spline, line.signal + NOSE, sides[at] * 28));
+    });
+  }
+
+  /** A sign is held by its edge, so it stays clear of the track at any zoom. */
+  #plant(
+    view: Container,
+    track: Spline,
+    distance: number,
+    offset: number,
+    press: () => void,
+  ): void {
+    const [centre, foot] = [beside(track, distance, 0), beside(track, distance, offset)];
+    const share = 0.55 / Math.abs(offset);
+    view.pivot.set(
+      (centre.x - foot.x) * share * view.width,
+      (centre.y - foot.y) * share * view.height,
+    );
+    view.position = foot;
+    this.#signs.push({ view: this.addChild(view), press });
+  }
+}
+
+function strip(track: Spline, width: number, tint: number, alpha = 1): SplineRibbon {
+  return Object.assign(new SplineRibbon(track, { width }), { tint, alpha });
+}
+
+function platform({ block, distance }: Station): SplineRibbon[] {
+  const edge = block.spline.slice(distance + NOSE - PLATFORM_LENGTH, distance + NOSE);
+  return [strip(edge, 86, 0x7d6f5c), strip(edge, 80, 0xd9cfb8), strip(edge, 42, 0xe8c968)];
+}
+
+/** 1 if the right of a track is the side away from its neighbour, or else −1. */
+function outerSide(track: Spline, neighbour: Spline): number {
+  const room = (side: number): number =>
+    neighbour.distanceTo(beside(track, track.length / 2, side));
+  return room(1) > room(-1) ? 1 : -1;
+}
+
+function sign(text: string, background: number, fill: number): Container {
+  const style = { fontFamily: "system-ui, sans-serif", fontWeight: "700", fontSize: 14 } as const;
+  const words = new Text({ text, style: { ...style, fill }, anchor: 0.5, resolution: 3 });
+  const width = Math.max(words.width + 16, 28);
+  const plate = new Graphics().roundRect(-width / 2, -14, width, 28, 14).fill(background);
+  return new Container({ children: [plate.stroke({ color: fill, width: 2 }), words] });
+}
+
+function isInCopse({ x, y }: PointData): boolean {
+  const thickness = Math.sin(x / 190 + Math.sin(y / 260) * 2) * Math.sin(y / 170 + x / 420);
+  return thickness > scatter(x, y) * 1.1 - 0.08;
+}
+
+function boxAround(tracks: readonly Spline[], margin: number): Box {
+  const corners = tracks.map((track) => track.bounds()).flatMap(({ min, max }) => [min, max]);
+  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+  return {
+    min: { x: Math.min(...xs) - margin, y: Math.min(...ys) - margin },
+    max: { x: Math.max(...xs) + margin, y: Math.max(...ys) + margin },
+  };
+}

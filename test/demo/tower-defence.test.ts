@@ -1,0 +1,177 @@
+import { addComponent, query } from "bitecs";
+import { expect, test } from "vitest";
+import { Game, STEP } from "../../demo/scenes/tower-defence/game.ts";
+import { type Level, homeLevel, importedLevel } from "../../demo/scenes/tower-defence/level.ts";
+import * as rules from "../../demo/scenes/tower-defence/rules.ts";
+import { State } from "../../demo/scenes/tower-defence/state.ts";
+import { Spline, SplineAsset, addFollower, findSpline } from "../../index.ts";
+import { hasRealFiles, realPaths } from "./real-paths.ts";
+
+const [CANNON, FROST] = [0, 1];
+const UNHEARD = { say() {}, blast() {} };
+const newGame = (level = homeLevel()) => new Game(State.fromLevel(level), UNHEARD);
+const creepsOf = ({ state }: Game) => [...query(state.world, [state.Creep])];
+
+function playFor(game: Game, seconds: number) {
+  for (let time = 0; time < seconds; time += STEP) game.step();
+}
+
+function finishWave(game: Game, afterEachStep = () => {}) {
+  game.sendWave();
+  for (let step = 0; step < 300 / STEP && game.phase === "fighting"; step++) {
+    game.step();
+    afterEachStep();
+  }
+}
+
+/** All that the player can see, with no ids. */
+function sightOf(game: Game) {
+  const { state, gold, lives, wave, gate, gateStrength } = game;
+  const rows = (component: Record<string, number[]>) =>
+    [...query(state.world, [component])]
+      .map((entity) => [state.Position, component].flatMap(Object.values).map((of) => of[entity]))
+      .map(String)
+      .sort();
+  const things = [state.Creep, state.Tower, state.Shot, state.Spikes].map(rows);
+  return { gold, lives, wave, gate, gateStrength, things };
+}
+
+test("an undefended keep loses a life for each creep, and falls in the second wave", () => {
+  const game = newGame();
+  finishWave(game);
+  expect(game.lives).toBe(rules.START.lives - rules.waveKinds(1).length);
+  finishWave(game);
+  expect([game.lives, game.phase]).toEqual([0, "lost"]);
+});
+
+test("a player who keeps building wins, and one who stops at two towers loses", () => {
+  // prettier-ignore
+  const sites = [
+    [CANNON, 240, 285], [CANNON, 240, 435], [CANNON, 330, 148], [FROST, 310, 285],
+    [CANNON, 240, 592], [CANNON, 635, 200], [CANNON, 470, 285], [FROST, 310, 435],
+  ];
+  const outcome = (purchases: number[][]) => {
+    const game = newGame();
+    const shop = () => {
+      if (game.gate === "open") game.toggleGate();
+      if (purchases.length === 0 || game.gold < rules.TOWERS[purchases[0][0]].price) return;
+      const [kind, x, y] = purchases.shift()!;
+      game.build(kind, { x, y });
+    };
+    for (let wave = 0; wave < rules.LAST_WAVE; wave++) finishWave(game, shop);
+    return game.phase;
+  };
+  expect(outcome([...sites, ...sites, ...sites])).toBe("won");
+  expect(outcome(sites.slice(0, 2))).toBe("lost");
+});
+
+test("a shut gate sends creeps by the detour until it breaks, and is mended after the wave", () => {
+  const game = newGame();
+  const { world, Player, splines } = game.state;
+  const [player] = query(world, [Player]);
+  Player.wave[player] = 5;
+  Player.lives[player] = 100;
+  game.toggleGate();
+  const roads = new Map<number, number>();
+  const gates = new Set<string>();
+  const [shortcut, detour] = ["shortcut", "detour"].map((name) => findSpline(world, name));
+  finishWave(game, () => {
+    gates.add(game.gate);
+    for (const creep of creepsOf(game)) {
+      const road = splines.PathFollower.spline[creep];
+      if (road === shortcut || road === detour) roads.set(creep, road);
+    }
+  });
+  const taken = [...roads.values()];
+  expect(new Set(taken.slice(0, rules.GATE_STRENGTH))).toEqual(new Set([detour]));
+  expect(taken.slice(rules.GATE_STRENGTH)).toContain(shortcut);
+  expect([...gates]).toEqual(["shut", "broken", "open"]);
+});
+
+test("a cannon hits the creep with the least way left, though others are nearer or further on", () => {
+  const game = newGame();
+  const { state } = game;
+  const creepOn = (road: string, distance: number) => {
+    const creep = state.spawn([state.Creep, { kind: 1, health: 100 }]);
+    const spline = findSpline(state.world, road)!;
+    addFollower(state.world, creep, { spline, distance, speed: rules.CREEPS[1].pace });
+    addComponent(state.world, creep, state.Marching);
+    return creep;
+  };
+  const creeps = [creepOn("detour", 120), creepOn("shortcut", 100), creepOn("detour", 170)];
+  game.build(CANNON, { x: 240, y: 420 });
+  playFor(game, rules.FLIGHT_TIME + 0.1);
+  const { damage, blast } = rules.TOWERS[CANNON];
+  expect(rules.CREEPS[1].pace * rules.FLIGHT_TIME, "the lead needed").toBeGreaterThan(2 * blast);
+  expect(creeps.map((creep) => 100 - state.Creep.health[creep])).toEqual([0, damage, 0]);
+});
+
+test("frost slows a creep without adding up, and it thaws to its own pace", () => {
+  const game = newGame();
+  game.build(FROST, { x: 200, y: 148 });
+  game.sendWave();
+  const [first] = creepsOf(game);
+  const speeds = Array.from({ length: 20 / STEP }, () => {
+    game.step();
+    return game.state.splines.PathFollower.speed[first];
+  });
+  const { pace } = rules.CREEPS[0];
+  expect(Math.min(...speeds)).toBe(pace * rules.TOWERS[FROST].slowsTo);
+  expect(speeds.at(-1)).toBe(pace);
+});
+
+test("spikes hurt as many creeps as they have charges", () => {
+  const game = newGame();
+  game.laySpikes({ x: 200, y: 90 });
+  game.sendWave();
+  playFor(game, 9);
+  const { health } = rules.CREEPS[0];
+  const hurt = creepsOf(game).filter((creep) => game.state.Creep.health[creep] < health);
+  expect(hurt.length).toBe(rules.SPIKES.charges);
+  expect(query(game.state.world, [game.state.Spikes]).length).toBe(0);
+});
+
+test.each([0.5, 4.2, 7.7, 12])("a game saved %f s into a wave carries on the same", (seconds) => {
+  const game = newGame();
+  game.build(CANNON, { x: 240, y: 285 });
+  game.build(CANNON, { x: 240, y: 435 });
+  finishWave(game);
+  game.build(FROST, { x: 330, y: 148 });
+  game.laySpikes({ x: 150, y: 450 });
+  game.sendWave();
+  playFor(game, seconds);
+  const loaded = new Game(State.fromSnapshot(game.state.snapshot()), UNHEARD);
+  for (let second = 0; second < 60; second++) {
+    expect(sightOf(loaded)).toEqual(sightOf(game));
+    for (const each of [game, loaded]) {
+      each.sendWave();
+      playFor(each, 1);
+    }
+  }
+  expect(game.wave).toBeGreaterThan(2);
+});
+
+function expectPlayable(level: Level, name: string) {
+  const { approach, shortcut, detour, homeStretch } = level;
+  for (const way of [shortcut, detour]) {
+    expect(approach.distanceTo(way.evaluate(0)), name).toBeLessThan(1e-6);
+    expect(homeStretch.distanceTo(way.evaluate(way.maxParameter)), name).toBeLessThan(1e-6);
+  }
+  const game = newGame(level);
+  finishWave(game);
+  expect(game.lives, name).toBe(rules.START.lives - rules.waveKinds(1).length);
+}
+
+test("a straight line and a circle each become a level with a fork", () => {
+  const line = Spline.polyline([
+    [0, 0],
+    [5, 0],
+  ]);
+  for (const path of [line, Spline.ellipse({ center: [0, 0], radiusX: 1e6 })]) {
+    expectPlayable(importedLevel([SplineAsset.from(path)], "path.svg"), "path.svg");
+  }
+});
+
+test.skipIf(!hasRealFiles)("so does every sample file", () => {
+  for (const { name, assets } of realPaths()) expectPlayable(importedLevel(assets, name), name);
+});
