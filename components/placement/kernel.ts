@@ -1,8 +1,9 @@
 import type { NumberArray, PositionObjects } from "../outputs.ts";
+import type { RowColumns } from "./row-columns.ts";
 
 export interface KernelInputs {
   readonly sweeps: boolean;
-  readonly rows: Float64Array;
+  readonly columns: RowColumns;
   readonly stride: number;
   readonly spatial: boolean;
   /** The z of `up` in a planar world: 1 or −1. */
@@ -42,19 +43,17 @@ export type Kernel = (from: number, to: number, poseRow: number) => number;
 /**
  * The hot loop, and the one place that writes to the user's arrays, so every way there gives the same
  * bits. Each world runs its own copy, in which the inputs are constants and unused branches vanish.
- * That is why it calls nothing and spells out a row's cells:
- *
- *   0 from, 1 to, then five coefficients each for 2 x, 7 y, 12 heading, 17 z, and 22, 27, 32 the normal.
+ * That is why it calls nothing outside itself. `r` is a row, and `u` the distance past its start.
  */
 export function createKernel(inputs: KernelInputs): Kernel {
   // V8 inlines this and so learns the constants, even when it compiles the loop in mid-run.
   // Captured directly, they are then unknown, and the loop stays at less than half the speed.
   const given = (): KernelInputs => inputs;
   return (from, to, poseRow) => {
-    const dt = inputs.pose[4];
     let missed = 0;
-    for (let index = from; index < to; index++) {
-      const { rows, stride, spatial, upZ, sweeps, order, row, home, pose, misses } = given();
+    for (let index = from & 0x3fffffff, end = to & 0x3fffffff; index < end; index++) {
+      const { stride, spatial, upZ, sweeps, order, row, home, pose, misses } = given();
+      const { starts, ends, xOf, yOf, zOf, headingOf, iOf, jOf, kOf, wOf } = given().columns;
       const { spline, speed, distance, direction, offset, height } = given();
       const { whole, objects, xs, ys, zs, angles, qx, qy, qz, qw } = given();
       let entity: number;
@@ -65,13 +64,13 @@ export function createKernel(inputs: KernelInputs): Kernel {
       let lift = 0;
       if (sweeps) {
         entity = order[index];
-        // The mask changes no row, but tells the compiler that adding to it can't overflow.
+        // The mask changes no row, but spares the compiler its checks of sign and overflow.
         r = row[entity] & 0x3fffffff;
         facing = direction[entity];
         const before = distance[entity];
-        const after = before + speed[entity] * facing * dt;
-        let low = rows[r];
-        let high = rows[r + 1];
+        const after = before + speed[entity] * facing * pose[4];
+        let low = starts[r];
+        let high = ends[r];
         // The old distance is checked too, or a jump could carry it past a marker unseen.
         if (!(before >= low && before <= high && spline[entity] === home[entity])) {
           misses[missed++] = entity;
@@ -82,8 +81,8 @@ export function createKernel(inputs: KernelInputs): Kernel {
           let hops = 0;
           do {
             r = (r + hop) & 0x3fffffff;
-            low = rows[r];
-            high = rows[r + 1];
+            low = starts[r];
+            high = ends[r];
           } while (!(after > low && after < high) && high > low && ++hops < 16);
           if (!(after > low && after < high)) {
             misses[missed++] = entity;
@@ -98,124 +97,69 @@ export function createKernel(inputs: KernelInputs): Kernel {
       } else {
         entity = index;
         r = poseRow & 0x3fffffff;
-        u = pose[0] - rows[r];
+        u = pose[0] - starts[r];
         facing = pose[1] | 0;
         right = pose[2];
         lift = pose[3];
       }
 
-      const x4 = rows[r + 6];
-      const y4 = rows[r + 11];
-      const x3 = x4 * u + rows[r + 5];
-      const y3 = y4 * u + rows[r + 10];
-      const x2 = x3 * u + rows[r + 4];
-      const y2 = y3 * u + rows[r + 9];
-      const x1 = x2 * u + rows[r + 3];
-      const y1 = y2 * u + rows[r + 8];
-      let x = x1 * u + rows[r + 2];
-      let y = y1 * u + rows[r + 7];
+      // Horner's rule, with its steps kept for the slope.
+      const x3 = xOf.c4[r] * u + xOf.c3[r];
+      const y3 = yOf.c4[r] * u + yOf.c3[r];
+      const x2 = x3 * u + xOf.c2[r];
+      const y2 = y3 * u + yOf.c2[r];
+      const x1 = x2 * u + xOf.c1[r];
+      const y1 = y2 * u + yOf.c1[r];
+      let x = x1 * u + xOf.c0[r];
+      let y = y1 * u + yOf.c0[r];
       let z = 0;
 
+      // A number less itself is 0 only if it is finite.
       if (spatial) {
-        const z4 = rows[r + 21];
-        const z3 = z4 * u + rows[r + 20];
-        const z2 = z3 * u + rows[r + 19];
-        const z1 = z2 * u + rows[r + 18];
-        z = z1 * u + rows[r + 17];
+        z = (((zOf.c4[r] * u + zOf.c3[r]) * u + zOf.c2[r]) * u + zOf.c1[r]) * u + zOf.c0[r];
         if (qx !== undefined || right !== 0 || lift !== 0) {
-          let nx = ((rows[r + 26] * u + rows[r + 25]) * u + rows[r + 24]) * u + rows[r + 23];
-          let ny = ((rows[r + 31] * u + rows[r + 30]) * u + rows[r + 29]) * u + rows[r + 28];
-          let nz = ((rows[r + 36] * u + rows[r + 35]) * u + rows[r + 34]) * u + rows[r + 33];
-          nx = nx * u + rows[r + 22];
-          ny = ny * u + rows[r + 27];
-          nz = nz * u + rows[r + 32];
-          if (nx !== nx) {
+          const i = (((iOf.c4[r] * u + iOf.c3[r]) * u + iOf.c2[r]) * u + iOf.c1[r]) * u + iOf.c0[r];
+          const j = (((jOf.c4[r] * u + jOf.c3[r]) * u + jOf.c2[r]) * u + jOf.c1[r]) * u + jOf.c0[r];
+          const k = (((kOf.c4[r] * u + kOf.c3[r]) * u + kOf.c2[r]) * u + kOf.c1[r]) * u + kOf.c0[r];
+          const w = (((wOf.c4[r] * u + wOf.c3[r]) * u + wOf.c2[r]) * u + wOf.c1[r]) * u + wOf.c0[r];
+          const norm = i * i + j * j + k * k + w * w;
+          if (norm !== norm) {
             misses[missed++] = ~entity;
             continue;
           }
-          let tx = ((x4 * u + x3) * u + x2) * u + x1;
-          let ty = ((y4 * u + y3) * u + y2) * u + y1;
-          let tz = ((z4 * u + z3) * u + z2) * u + z1;
-          let bx = ty * nz - tz * ny;
-          let by = tz * nx - tx * nz;
-          let bz = tx * ny - ty * nx;
-          const tangentScale = 1 / Math.sqrt(tx * tx + ty * ty + tz * tz);
-          const binormalScale = 1 / Math.sqrt(bx * bx + by * by + bz * bz);
-          tx *= tangentScale;
-          ty *= tangentScale;
-          tz *= tangentScale;
-          bx *= binormalScale;
-          by *= binormalScale;
-          bz *= binormalScale;
-          nx = by * tz - bz * ty;
-          ny = bz * tx - bx * tz;
-          nz = bx * ty - by * tx;
-          // A number less itself is 0 only if it is finite.
           if (right !== 0 && right - right === 0) {
-            x += bx * right;
-            y += by * right;
-            z += bz * right;
+            x += ((w * w + i * i - (j * j + k * k)) / norm) * right;
+            y += ((2 * (i * j + w * k)) / norm) * right;
+            z += ((2 * (i * k - w * j)) / norm) * right;
           }
           if (lift !== 0 && lift - lift === 0) {
-            x += nx * lift;
-            y += ny * lift;
-            z += nz * lift;
+            x += ((2 * (i * j - w * k)) / norm) * lift;
+            y += ((w * w + j * j - (i * i + k * k)) / norm) * lift;
+            z += ((2 * (j * k + w * i)) / norm) * lift;
           }
           if (qx !== undefined) {
-            // The rotation's columns are the binormal, the normal and the tangent reversed.
-            const ahead = facing < 0 ? -1 : 1;
-            bx *= ahead;
-            by *= ahead;
-            bz *= ahead;
-            tx *= -ahead;
-            ty *= -ahead;
-            tz *= -ahead;
-            // Each case is the quaternion times one of its own parts, which is known to be large.
-            let i: number;
-            let j: number;
-            let k: number;
-            let w: number;
-            if (tz < 0 && bx > ny) {
-              i = 1 + bx - ny - tz;
-              j = by + nx;
-              k = tx + bz;
-              w = nz - ty;
-            } else if (tz < 0) {
-              i = by + nx;
-              j = 1 - bx + ny - tz;
-              k = nz + ty;
-              w = tx - bz;
-            } else if (bx < -ny) {
-              i = tx + bz;
-              j = nz + ty;
-              k = 1 - bx - ny + tz;
-              w = by - nx;
-            } else {
-              i = nz - ty;
-              j = tx - bz;
-              k = by - nx;
-              w = 1 + bx + ny + tz;
-            }
-            const scale = 1 / Math.sqrt(i * i + j * j + k * k + w * w);
-            qx[entity] = i * scale;
-            qy[entity] = j * scale;
-            qz[entity] = k * scale;
-            qw[entity] = w * scale;
+            // Facing back is a half turn about the normal.
+            const scale = 1 / Math.sqrt(norm);
+            qx[entity] = (facing < 0 ? -k : i) * scale;
+            qy[entity] = (facing < 0 ? w : j) * scale;
+            qz[entity] = (facing < 0 ? i : k) * scale;
+            qw[entity] = (facing < 0 ? -j : w) * scale;
           }
         }
       } else if (right !== 0 && right - right === 0) {
-        const tx = ((x4 * u + x3) * u + x2) * u + x1;
-        const ty = ((y4 * u + y3) * u + y2) * u + y1;
+        const tx = ((xOf.c4[r] * u + x3) * u + x2) * u + x1;
+        const ty = ((yOf.c4[r] * u + y3) * u + y2) * u + y1;
         // The slope is within 0.1% of unit length, so one Newton step stands in for the square root.
-        const reach = right * upZ * (1.5 - 0.5 * (tx * tx + ty * ty));
+        const reach = right * (upZ * (1.5 - 0.5 * (tx * tx + ty * ty)));
         x += ty * reach;
         y -= tx * reach;
       }
 
       if (angles !== undefined) {
         let angle =
-          (((rows[r + 16] * u + rows[r + 15]) * u + rows[r + 14]) * u + rows[r + 13]) * u +
-          rows[r + 12];
+          (((headingOf.c4[r] * u + headingOf.c3[r]) * u + headingOf.c2[r]) * u + headingOf.c1[r]) *
+            u +
+          headingOf.c0[r];
         if (facing < 0) angle += angle > 0 ? -Math.PI : Math.PI;
         if (!(Math.abs(angle) <= Math.PI)) {
           if (angle !== angle) {

@@ -5,6 +5,7 @@ import type { Outputs, PositionArrays, QuaternionArrays } from "../outputs.ts";
 import type { Track } from "../tracks/track.ts";
 import { type Kernel, type KernelInputs, createKernel } from "./kernel.ts";
 import type { Riders } from "./riders.ts";
+import { columnsOf } from "./row-columns.ts";
 import type { RowTable } from "./row-table.ts";
 
 /** The most followers in one `sweep`. */
@@ -19,8 +20,8 @@ export const DT = 4;
 
 /** Writes places on tracks into one set of outputs. */
 export class Placer {
-  /** Numbers go in through an array because passing a fraction to a function makes garbage. */
-  readonly pose: Float64Array = new Float64Array(5);
+  /** Passing a fraction to a function makes garbage. Its own buffer gives this a fixed address. */
+  readonly pose: Float64Array = new Float64Array(new ArrayBuffer(5 * 8));
   /** What the last `sweep` missed. `place` overwrites the first cell, so read them in order. */
   readonly misses: Int32Array = new Int32Array(BATCH);
 
@@ -70,7 +71,7 @@ export class Placer {
     const position = this.#outputs.position as Partial<PositionArrays>;
     const quaternion = this.#outputs.quaternion;
     const current =
-      held?.rows === this.#table.cells &&
+      held?.columns.cells === this.#table.cells &&
       held.row === this.#riders.row &&
       held.distance === this.#PathFollower.distance &&
       held.xs === position.x &&
@@ -99,7 +100,7 @@ export class Placer {
       direction,
       offset,
       height,
-      rows: cells,
+      columns: columnsOf(cells, stride),
       stride,
       spatial,
       upZ: up.z,

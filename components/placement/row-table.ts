@@ -4,39 +4,21 @@
  * that steps from row to row meets no event. A remembered row needs no invalidating: it is believed
  * only while it holds the follower's distance, and a retired one holds none.
  */
-import { type Frame, newFrame } from "../../src/curves/frames.ts";
-import {
-  AXES,
-  FROM,
-  HEADING,
-  PIECE_CELLS,
-  TO,
-  TURN_TOLERANCE,
-  X,
-  Z,
-} from "../../src/pieces/fit-piece.ts";
-import { QUARTIC, SAMPLES, fitSamples, shiftQuartic } from "../../src/pieces/quartic.ts";
+import { FROM, PIECE_CELLS, TO, X } from "../../src/pieces/fit-piece.ts";
+import { QUARTIC, shiftQuartic } from "../../src/pieces/quartic.ts";
 import type { Vec3 } from "../../src/vector.ts";
 import type { Track } from "../tracks/track.ts";
+import { completeRow, fitRotation } from "./exact-cells.ts";
 import type { Riders } from "./riders.ts";
+import { PLANAR_CELLS, SPATIAL_CELLS } from "./row-columns.ts";
 
-/** A planar row stops short of z. A spatial one goes on past it, with three quartics for the normal. */
-const NORMAL = PIECE_CELLS;
-const SPATIAL_CELLS = NORMAL + 3 * QUARTIC;
-/** Where along a row its normal is sampled. The ends are left out, as they may be corners. */
-const NORMAL_SHARES = [1e-6, 0.15, 0.06, 0.32, 0.5, 0.68, 0.94, 0.85, 1 - 1e-6];
-const AXIS_NAMES = ["x", "y", "z"] as const;
 /** An edit shifts a follower's row by this many at most, as a rule. */
 const NEARBY = 4;
-
-const frame = /* @__PURE__ */ newFrame();
-const places = /* @__PURE__ */ new Float64Array(SAMPLES);
-const normals = /* @__PURE__ */ AXIS_NAMES.map(() => new Float64Array(SAMPLES));
 
 export class RowTable {
   /** Row 0 is a barrier for good, and row 1 is the scratch row of `patch`. */
   cells: Float64Array = new Float64Array(0);
-  stride: number = Z;
+  stride: number = PLANAR_CELLS;
   readonly up: Vec3;
 
   readonly #riders: Riders;
@@ -50,12 +32,12 @@ export class RowTable {
   }
 
   get spatial(): boolean {
-    return this.stride > Z;
+    return this.stride === SPATIAL_CELLS;
   }
 
   set spatial(spatial: boolean) {
     if (spatial === this.spatial && this.#used > 0) return;
-    this.stride = spatial ? SPATIAL_CELLS : Z;
+    this.stride = spatial ? SPATIAL_CELLS : PLANAR_CELLS;
     this.#startOver(2 * this.stride);
   }
 
@@ -96,11 +78,11 @@ export class RowTable {
   /** A row for the distance in `pose[0]` alone, with exact values wherever `row` has no fit. */
   patch(track: Track, row: number, pose: Float64Array): number {
     const { cells, stride } = this;
-    if (this.spatial && Number.isNaN(cells[row + NORMAL + 1])) this.#fitNormal(track, row);
+    if (this.spatial) fitRotation(this, track, row);
     cells.copyWithin(stride + X, row + X, row + stride);
     this.#shift(stride, pose[0] - cells[row], stride);
     cells[stride + FROM] = pose[0];
-    this.#complete(track, stride);
+    completeRow(this, track, stride);
     return stride;
   }
 
@@ -138,7 +120,7 @@ export class RowTable {
     cells.fill(NaN, row, row + stride);
     cells[row + FROM] = track.length;
     cells[row + TO] = -Infinity;
-    this.#complete(track, row);
+    completeRow(this, track, row);
     track.endRow = row;
   }
 
@@ -173,58 +155,5 @@ export class RowTable {
 
   #shift(row: number, by: number, cellCount: number): void {
     for (let cell = X; cell < cellCount; cell += QUARTIC) shiftQuartic(this.cells, row + cell, by);
-  }
-
-  /** Replaces each NaN quartic of a row with the exact value at the row's start. */
-  #complete(track: Track, row: number): void {
-    const { cells, spatial } = this;
-    const unfitted = Number.isNaN(cells[row + X]);
-    const lacksNormal = spatial && Number.isNaN(cells[row + NORMAL]);
-    const lacksHeading = Number.isNaN(cells[row + HEADING]);
-    if (!lacksNormal && !lacksHeading) return;
-    const { position, tangent, normal } = this.#frameAt(track, cells[row + FROM]);
-    const write = (at: number, value: number, slope = 0): void => {
-      cells.fill(0, row + at, row + at + QUARTIC);
-      cells[row + at] = value;
-      cells[row + at + 1] = slope;
-    };
-    if (lacksHeading) write(HEADING, Math.atan2(tangent.y, tangent.x));
-    for (let axis = 0; axis < (spatial ? 3 : 2); axis++) {
-      const name = AXIS_NAMES[axis];
-      if (unfitted) write(AXES[axis], position[name], tangent[name]);
-      if (lacksNormal) write(NORMAL + axis * QUARTIC, normal[name]);
-    }
-  }
-
-  /** Done on first use, because an edit anywhere changes every carried frame. */
-  #fitNormal(track: Track, row: number): void {
-    const { cells } = this;
-    const width = cells[row + TO] - cells[row + FROM];
-    let fits = width > 0;
-    for (let sample = 0; fits && sample < SAMPLES; sample++) {
-      places[sample] = width * NORMAL_SHARES[sample];
-      const { normal } = this.#frameAt(track, cells[row + FROM] + places[sample]);
-      for (let axis = 0; axis < 3; axis++) normals[axis][sample] = normal[AXIS_NAMES[axis]];
-    }
-    for (let axis = 0; axis < 3; axis++) {
-      fits &&= fitSamples(
-        places,
-        normals[axis],
-        TURN_TOLERANCE,
-        cells,
-        row + NORMAL + axis * QUARTIC,
-      );
-    }
-    if (fits) return;
-    // It still comes out as NaN, but is not tried again.
-    cells[row + NORMAL] = NaN;
-    cells[row + NORMAL + 1] = 0;
-  }
-
-  #frameAt({ spline, carried }: Track, distance: number): Frame {
-    const parameter = spline.parameterAtDistance(distance);
-    return carried
-      ? spline.carriedFrameAt(parameter, this.up, frame)
-      : spline.frameAt(parameter, this.up, frame);
   }
 }

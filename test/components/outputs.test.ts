@@ -47,11 +47,11 @@ describe.each(["up", "carried"])("in 3D, with %s frames", (frame) => {
             ...Object.values(game.quaternion).map((part) => part[entity]),
           );
           expect(ours.length()).toBeCloseTo(1, 12);
-          expect(ours.angleTo(new Quaternion().setFromRotationMatrix(look))).toBeLessThan(2e-3);
+          expect(ours.angleTo(new Quaternion().setFromRotationMatrix(look))).toBeLessThan(1e-3);
           const place = vector(exact.position)
             .addScaledVector(vector(exact.binormal), 3)
             .addScaledVector(vector(exact.normal), -2);
-          const allowed = 1e-4 * spline.length + 2e-3 * Math.hypot(3, 2);
+          const allowed = 1e-4 * spline.length + 1e-3 * Math.hypot(3, 2);
           expect(place.distanceTo(new Vector3(...game.at(entity)))).toBeLessThan(allowed);
         }
       }),
