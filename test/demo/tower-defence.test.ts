@@ -111,7 +111,8 @@ test("frost slows a creep without adding up, and it thaws to its own pace", () =
   game.build(FROST, { x: 200, y: 148 });
   game.sendWave();
   const [first] = creepsOf(game);
-  const speeds = Array.from({ length: 20 / STEP }, () => {
+  game.state.Creep.health[first] = 1000;
+  const speeds = Array.from({ length: 22 / STEP }, () => {
     game.step();
     return game.state.splines.PathFollower.speed[first];
   });

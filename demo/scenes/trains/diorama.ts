@@ -40,7 +40,7 @@ export class Diorama extends Container {
     const blocks = [...network.blocks.values()];
     const tracks = blocks.map(({ spline }) => spline);
     this.#railway = railway;
-    this.extent = boxAround(tracks, 210);
+    this.extent = boxAround(tracks, 250);
     this.overlay = new SplineOverlay(railway.world, { color: 0xffffff });
     for (const block of blocks)
       this.#routeLights.set(block, strip(block.spline, 52, 0xffffff, 0.8));

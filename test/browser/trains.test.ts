@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { PHONE, control, dropFile, fromRoot, screenshot, useBrowser } from "./harness.ts";
+import { button, pixelsOf, playArea, setSpeed, spot, statusOf, untilStatus } from "./playing.ts";
+
+const browser = useBrowser();
+const [LEVER_A, LEVER_B] = [0xffe600, 0x5ff2ff];
+const [EXPRESS, LOCAL] = [0xe5484d, 0x3f8cff];
+const STATION_SIGN = 0x1d3461;
+
+test("a thrown switch takes the train to another station, and the dolly keeps it in view", async () => {
+  const page = await browser.openScene("trains");
+  const area = await playArea(page);
+  const middle = { x: 250, y: 175, width: 500, height: 500 };
+  await control(page, "Paused").check();
+  const start = await screenshot(page, "trains");
+  await button(page, "Map").click();
+  const lever = spot(await screenshot(page), LEVER_B, area);
+  expect(await button(page, "Switch B").textContent()).toContain("Elm");
+  await page.mouse.click(lever.x, lever.y);
+  await button(page, "Map").click();
+  await setSpeed(page, 4);
+  await control(page, "Paused").uncheck();
+  await untilStatus(page, /last stop: (Elm|Fir)/);
+  await control(page, "Paused").check();
+  expect(await statusOf(page)).toMatch(/^Express: .* last stop: Fir$/);
+
+  const arrival = await screenshot(page, "trains-station");
+  expect(arrival.differences(start, area)).toBeGreaterThan(50_000);
+  for (const picture of [start, arrival]) {
+    expect(pixelsOf(picture, EXPRESS, middle)).toBeGreaterThan(300);
+  }
+  await button(page, "Train").click();
+  expect(pixelsOf(await screenshot(page), LOCAL, middle)).toBeGreaterThan(300);
+  expect(await statusOf(page)).toMatch(/^Local/);
+});
+
+test("on a phone, a tap on a station routes the train there against the switches", async () => {
+  const page = await browser.openScene("trains", PHONE);
+  const area = await playArea(page);
+  await screenshot(page, "trains-phone");
+  await button(page, "Map").tap();
+  // Fir is the station that lies furthest east.
+  const sign = spot(await screenshot(page), STATION_SIGN, { ...area, x: 360, width: 30 });
+  await page.touchscreen.tap(sign.x, sign.y);
+  await untilStatus(page, /^Express: bound for Fir/);
+  await screenshot(page, "trains-map-phone");
+  expect(await button(page, "Switch B").textContent()).toContain("Elm");
+  await page.getByText("Controls").tap();
+  await setSpeed(page, 4);
+  await untilStatus(page, /last stop: (Elm|Fir)/);
+  expect(await statusOf(page)).toMatch(/last stop: Fir$/);
+  expect(await button(page, "Switch B").textContent()).toContain("Fir");
+});
+
+test("a file becomes a railway, and a bad one leaves the scene as it was", async () => {
+  const page = await browser.openScene("trains");
+  const area = await playArea(page);
+  await control(page, "Paused").check();
+  await button(page, "Map").click();
+  const home = await screenshot(page, "trains-map");
+  await dropFile(page, "mast.csv", "x,y,z\n1,1,0\n1,1,5\n1,1,9\n");
+  await expect.poll(() => page.textContent("#error"), { timeout: 60_000 }).toMatch(/^mast\.csv: /);
+  await page.click("#error");
+  expect((await screenshot(page)).differences(home, area)).toBe(0);
+
+  await dropFile(page, fromRoot("test/fixtures/formats/track.csv"));
+  const change = async () => (await screenshot(page)).differences(home, area);
+  await expect.poll(change, { timeout: 60_000 }).toBeGreaterThan(30_000);
+  const lever = spot(await screenshot(page, "trains-file"), LEVER_A, area);
+  await page.mouse.click(lever.x, lever.y);
+  await setSpeed(page, 4);
+  await control(page, "Paused").uncheck();
+  await untilStatus(page, /last stop: (?!none)/);
+  expect(await statusOf(page)).toMatch(/last stop: Bay$/);
+});
