@@ -121,6 +121,20 @@ test("frost slows a creep without adding up, and it thaws to its own pace", () =
   expect(speeds.at(-1)).toBe(pace);
 });
 
+test("no tower is built on a road, a building or the forest, or with too little gold", () => {
+  const game = newGame();
+  for (const at of [
+    { x: 150, y: 450 },
+    { x: 745, y: 670 },
+    { x: -60, y: 300 },
+  ])
+    game.build(CANNON, at);
+  expect(game.gold).toBe(rules.START.gold);
+  for (const x of [240, 300, 360]) game.build(CANNON, { x, y: 435 });
+  expect(query(game.state.world, [game.state.Tower]).length).toBe(2);
+  expect(game.gold).toBe(rules.START.gold - 2 * rules.TOWERS[CANNON].price);
+});
+
 test("spikes hurt as many creeps as they have charges", () => {
   const game = newGame();
   game.laySpikes({ x: 200, y: 90 });
@@ -157,6 +171,10 @@ function expectPlayable(level: Level, name: string) {
   for (const way of [shortcut, detour]) {
     expect(approach.distanceTo(way.evaluate(0)), name).toBeLessThan(1e-6);
     expect(homeStretch.distanceTo(way.evaluate(way.maxParameter)), name).toBeLessThan(1e-6);
+  }
+  const buildings = [approach.evaluate(0), homeStretch.evaluate(homeStretch.maxParameter)];
+  for (const building of buildings) {
+    expect(shortcut.distanceTo(building), `${name} hides its gate`).toBeGreaterThan(45);
   }
   const game = newGame(level);
   finishWave(game);

@@ -10,7 +10,7 @@ import {
 } from "bitecs-splines";
 import type { PointData } from "pixi.js";
 import { type Blast, shotSystem, towerSystem } from "./combat.ts";
-import { FIELD, type Level, ROADS, ROAD_WIDTH, type Road, isWithin } from "./level.ts";
+import { FIELD, type Level, ROADS, ROAD_WIDTH, type Road, YARD, isWithin } from "./level.ts";
 import {
   CREEPS,
   GATE_STRENGTH,
@@ -124,9 +124,13 @@ export class Game {
   }
 
   hasRoomForTower(at: PointData): boolean {
+    const { approach, homeStretch } = this.level;
+    const buildings = [approach.evaluate(0), homeStretch.evaluate(homeStretch.maxParameter)];
     const clearance = ROAD_WIDTH / 2 + TOWER_RADIUS * 0.7;
     return (
-      isWithin(FIELD, at) && ROADS.every((road) => this.level[road].distanceTo(at) > clearance)
+      isWithin(FIELD, at) &&
+      buildings.every(({ x, y }) => Math.hypot(x - at.x, y - at.y) > YARD) &&
+      ROADS.every((road) => this.level[road].distanceTo(at) > clearance)
     );
   }
 

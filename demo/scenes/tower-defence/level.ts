@@ -4,6 +4,8 @@ import type { Box } from "../../viewport.ts";
 
 export const FIELD: Box = { min: { x: 0, y: 0 }, max: { x: 800, y: 760 } };
 export const ROAD_WIDTH = 42;
+/** How far a tower or a gate must be from the middle of the cave or the keep. */
+export const YARD = 70;
 
 export const ROADS = ["approach", "shortcut", "detour", "homeStretch"] as const;
 export type Road = (typeof ROADS)[number];
@@ -64,7 +66,7 @@ function sideWays(road: Spline): SideWay[] {
   );
 }
 
-/** Its merit is in keeping clear of the road, differing from it in length and staying on the field. */
+/** Its merit is in keeping clear of the road and its ends, and in differing from it in length. */
 function sideWay(road: Spline, from: number, to: number, bow: number): SideWay {
   const [start, end] = [road.evaluateAtDistance(from), road.evaluateAtDistance(to)];
   const middle = {
@@ -76,5 +78,7 @@ function sideWay(road: Spline, from: number, to: number, bow: number): SideWay {
   const clearance = Math.min(1.5 * ROAD_WIDTH, ...probes.map((probe) => road.distanceTo(probe)));
   const contrast = Math.abs(way.length - (to - from)) / Math.max(way.length, to - from);
   const strays = probes.filter((probe) => !isWithin(INNER_FIELD, probe)).length;
-  return { from, to, way, merit: clearance * (0.2 + contrast) - 20 * strays };
+  const ends = [road.evaluate(0), road.evaluate(road.maxParameter)];
+  const trespasses = ends.filter((building) => way.distanceTo(building) < YARD).length;
+  return { from, to, way, merit: clearance * (0.2 + contrast) - 20 * strays - 100 * trespasses };
 }
