@@ -1,9 +1,10 @@
-import { accessSync, constants, readFileSync } from "node:fs";
-import { basename, delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Browser, type BrowserContextOptions, type Page, chromium } from "playwright-core";
+import { type Browser, type BrowserContextOptions, type Page } from "playwright-core";
 import { type ViteDevServer, createServer } from "vite";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { launchChromium } from "../../scripts/chromium.ts";
 import { Picture } from "./picture.ts";
 
 export const DESKTOP: BrowserContextOptions = { viewport: { width: 1280, height: 800 } };
@@ -13,18 +14,6 @@ export const PHONE: BrowserContextOptions = {
   hasTouch: true,
   isMobile: true,
 };
-
-const FLAGS = [
-  "--no-sandbox",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  // WebGL with no graphics card.
-  "--use-angle=swiftshader",
-  "--enable-unsafe-swiftshader",
-];
 
 /** Bundled up front, because finding one late makes Vite reload the page in mid-test. */
 const DEPENDENCIES = [
@@ -38,20 +27,6 @@ const DEPENDENCIES = [
 ];
 
 export const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-
-function findChromium(): string {
-  for (const folder of (process.env.PATH ?? "").split(delimiter)) {
-    for (const name of ["chromium", "chromium-browser", "google-chrome"]) {
-      try {
-        accessSync(join(folder, name), constants.X_OK);
-        return join(folder, name);
-      } catch {
-        continue;
-      }
-    }
-  }
-  throw new Error("The browser tests need chromium on the PATH.");
-}
 
 /**
  * Starts a server and a browser for one test file. Pages close after each test,
@@ -71,7 +46,7 @@ export function useBrowser() {
       server: { host: "127.0.0.1", port: 0, hmr: false, watch: null },
     });
     await server.listen();
-    browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+    browser = await launchChromium();
   });
 
   afterEach(async () => {
