@@ -65,7 +65,7 @@ export interface PathFollowerComponent {
   flags: Uint8Array;
   /** @internal The spline that the last step left it on. Another in `spline` is a jump. */
   lastSpline: Uint32Array;
-  /** @internal Likewise its distance, if it is timed or leads trailers. */
+  /** @internal Likewise its distance, if it is timed, leads trailers or rests at the end. */
   lastDistance: Float64Array;
   /** @internal Seconds into a timed follower's crossing. */
   time: Float64Array;

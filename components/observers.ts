@@ -7,7 +7,7 @@ import { clearCell, growColumns } from "./columns.ts";
 import { Flag } from "./layout.ts";
 import type { Paths } from "./paths.ts";
 import { Status } from "./placement/riders.ts";
-import { survey } from "./survey.ts";
+import { survey, wasLoaded } from "./survey.ts";
 import { Link, Marker } from "./tracks/fittings.ts";
 import { Track } from "./tracks/track.ts";
 import { Wagon } from "./trains.ts";
@@ -16,7 +16,7 @@ import type { WorldState } from "./world-state.ts";
 export function watchPaths(state: WorldState): void {
   const { world, paths, disposers } = state;
   const { SplinePath, PathFollower, PathMarker, PathLink, PathTrailer } = paths.components;
-  const { tracks, fittings, trains } = paths;
+  const { fittings, trains } = paths;
 
   /** `admit` says whether the entity is new to the caches, which it is not after one of our adds. */
   function watch(
@@ -39,7 +39,7 @@ export function watchPaths(state: WorldState): void {
 
   watch(
     SplinePath,
-    (entity) => !tracks.get(entity) && tracks.add(entity, new Track(entity)),
+    (entity) => admitSpline(paths, entity),
     (entity) => dropSpline(state, entity),
   );
   watch(
@@ -66,15 +66,30 @@ export function watchPaths(state: WorldState): void {
   watchDollies(state);
 }
 
+function admitSpline(paths: Paths, entity: number): boolean {
+  const reused = paths.vacatedSplines.delete(entity);
+  if (!paths.tracks.get(entity)) return Boolean(paths.tracks.add(entity, new Track(entity)));
+  if (!reused) return false;
+  // Followers that were pointed at the id's last owner since the last step are on no chain of its,
+  // so its removal missed them. A step would find them lost, but not once the id is a spline again.
+  const { spline, flags } = paths.components.PathFollower;
+  for (let stray = spline.indexOf(entity); stray >= 0; stray = spline.indexOf(entity, stray)) {
+    spline[stray] = 0;
+    flags[stray] |= Flag.lost;
+  }
+  return false;
+}
+
 function dropSpline(state: WorldState, entity: number): void {
   const { world, paths } = state;
   const { SplinePath, PathMarker, PathLink } = paths.components;
   // What was loaded and never stepped must be filed before it can be found.
-  if (paths.unsurveyed) survey(state);
+  if (wasLoaded(paths)) survey(state);
   const track = paths.tracks.get(entity);
   if (!track) return;
   strandRiders(paths, track);
   paths.forget(track);
+  paths.vacatedSplines.add(entity);
   const heir = paths.tracks.first();
   if (heir) SplinePath.followersAdded[heir.entity] = paths.followersAdded;
   for (const column of [SplinePath.points, SplinePath.stored, SplinePath.name]) {
@@ -118,7 +133,7 @@ function strandRiders(paths: Paths, track: Track): void {
 }
 
 function dropRider(paths: Paths, entity: number): void {
-  if (paths.unsurveyed) paths.trains.survey();
+  if (wasLoaded(paths)) paths.trains.survey();
   paths.trains.abandon(entity);
   paths.arrivals.delete(entity);
   paths.rehome(entity, undefined);

@@ -31,6 +31,8 @@ export class Paths {
   unsurveyed = false;
   /** Those whose unread events are dropped. A marker is there as `~id`. */
   readonly removedSinceStep: Set<number> = new Set();
+  /** The ids of the splines that have been removed since the last step. */
+  readonly vacatedSplines: Set<number> = new Set();
   /** The next default seed. */
   followersAdded = 0;
   /** Counts changes to shapes, markers and links. */

@@ -2,6 +2,7 @@
 export class Roster<Entry> {
   readonly #entries = new Map<number, Entry>();
   #list: Entry[] | undefined;
+  #first: Entry | undefined;
 
   /** In the order that they were added. */
   get list(): readonly Entry[] {
@@ -13,7 +14,8 @@ export class Roster<Entry> {
   }
 
   first(): Entry | undefined {
-    return this.#entries.values().next().value;
+    if (this.#entries.size === 0) return undefined;
+    return (this.#first ??= this.#entries.values().next().value);
   }
 
   add(entity: number, entry: Entry): Entry {
@@ -23,6 +25,7 @@ export class Roster<Entry> {
   }
 
   delete(entity: number): void {
+    if (this.#entries.get(entity) === this.#first) this.#first = undefined;
     this.#entries.delete(entity);
     this.#list = undefined;
   }

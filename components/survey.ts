@@ -7,14 +7,22 @@ import { SplineError } from "../src/spline-error.ts";
 import { Flag, STORED_VERSION } from "./layout.ts";
 import { type PositionArrays, checkFits } from "./outputs.ts";
 import type { Paths } from "./paths.ts";
+import { Status } from "./placement/riders.ts";
 import type { Track } from "./tracks/track.ts";
 import { type WorldState, stateOf } from "./world-state.ts";
 
 /** The world's state, with anything that was loaded into it taken in. */
 export function surveyed(world: World): WorldState {
   const state = stateOf(world);
-  if (state.paths.unsurveyed) survey(state);
+  if (wasLoaded(state.paths)) survey(state);
   return state;
+}
+
+/** A load over live entities adds no component, but it does replace the oldest spline's list. */
+export function wasLoaded({ unsurveyed, tracks, components }: Paths): boolean {
+  const oldest = tracks.first();
+  if (unsurveyed || !oldest) return unsurveyed;
+  return oldest.stored !== components.SplinePath.stored[oldest.entity];
 }
 
 /** Costs a glance at each spline, marker, link and trailer, and nothing for a settled follower. */
@@ -28,7 +36,10 @@ export function survey(state: WorldState): void {
     loadTrack(paths, tracks[index]);
     loaded = true;
   }
-  if (loaded) recountFollowers(paths);
+  if (loaded) {
+    recountFollowers(paths);
+    findDisplaced(paths);
+  }
   paths.fittings.survey();
   paths.trains.survey();
   paths.unsurveyed = false;
@@ -90,7 +101,7 @@ function loadTrack(paths: Paths, track: Track): void {
   paths.reshape(track, spline, SplinePath.frame[entity] !== 0);
   SplinePath.points[entity] = packed.slice();
   track.stored = stored;
-  // A load over live entities adds no component, so this is the only sign that they have changed.
+  // They may have been loaded too, and nothing else would show it.
   for (let rider = track.firstRider; rider; rider = paths.riders.after(rider)) {
     paths.arrivals.add(rider);
   }
@@ -104,6 +115,20 @@ function recountFollowers(paths: Paths): void {
   );
 }
 
+/** Riders that a load has taken off a spline that it did not hold, or brought back from being lost. */
+function findDisplaced({ riders, trains, arrivals, components }: Paths): void {
+  const { order, status, home } = riders;
+  const { lastSpline } = components.PathFollower;
+  for (let index = 0; index < riders.count; index++) {
+    const entity = order[index];
+    if (status[entity] & Status.follows && home[entity] !== lastSpline[entity])
+      arrivals.add(entity);
+  }
+  for (const { entity } of trains.wagons.list) {
+    if (home[entity] !== components.PathTrailer.spline[entity]) arrivals.add(entity);
+  }
+}
+
 function admitArrivals(state: WorldState): void {
   const { world, paths } = state;
   const { PathFollower, PathTrailer } = paths.components;
@@ -114,7 +139,8 @@ function admitArrivals(state: WorldState): void {
       paths.rehome(entity, paths.built[PathTrailer.spline[entity]]);
     } else {
       const flags = PathFollower.flags[entity];
-      paths.rehome(entity, paths.built[PathFollower.spline[entity]]);
+      const last = paths.built[PathFollower.lastSpline[entity]];
+      paths.rehome(entity, last ?? paths.built[PathFollower.spline[entity]]);
       paths.riders.enlist(entity);
       if (flags & Flag.routed) paths.mention(entity, PathFollower.route[entity]);
       if (flags & Flag.trailed) paths.mention(entity, PathFollower.trail[entity]);

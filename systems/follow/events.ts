@@ -37,6 +37,9 @@ export interface EventSource {
   readonly count: number;
 }
 
+/** What can fire once folding has begun, which is after any `"enter"` or `"lost"`. */
+const FOLDABLE: readonly FollowEventType[] = ["marker", "junction", "lap", "turn", "end", "start"];
+
 const CELLS = 6;
 const COUNT = 5;
 
@@ -48,7 +51,7 @@ export class EventLog implements Iterable<FollowEvent> {
   #length = 0;
   #step = 0;
   /** Where each kind of event is, once one follower's repeats are being folded. */
-  #folds: Map<string, number> | undefined;
+  #folds: Map<number, number> | undefined;
 
   /** `removed` holds the entities whose events are dropped, and markers as `~id`. */
   constructor(removed: Set<number>) {
@@ -75,7 +78,7 @@ export class EventLog implements Iterable<FollowEvent> {
   add(type: FollowEventType, source: EventSource, marker = 0, sense = 1): void {
     const at = this.#length * CELLS;
     if (this.#folds) {
-      const kind = `${type}${source.spline},${marker}`;
+      const kind = (marker || source.spline) * FOLDABLE.length + FOLDABLE.indexOf(type);
       const first = this.#folds.get(kind);
       if (first !== undefined) {
         this.#cells[first + COUNT] += source.count;

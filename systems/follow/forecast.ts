@@ -104,8 +104,14 @@ class Forecaster {
       const { length } = journey.plan.plan(journey, false);
       if (length < Infinity) return length;
     }
-    const fork = this.#currentWays(loops).forkAhead(journey, false);
-    return fork.stop.at - distance + fork.cost;
+    const ways = this.#currentWays(loops);
+    let fork = ways.forkAhead(journey, false);
+    if (loops && distance === track.length && fork.next) {
+      // It has had its pick of the links at the seam, and must go round to meet them again.
+      journey.at = 0;
+      fork = ways.forkAhead(journey, false);
+    }
+    return fork.stop.at - journey.at + fork.cost;
   }
 
   #currentWays(loops: boolean): WayFinder {

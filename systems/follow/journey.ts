@@ -20,7 +20,7 @@ import { RoutePlan } from "./route-plan.ts";
 
 /** Repeats within one step beyond this many are folded. */
 const MAX_REPEATS = 64;
-/** A follower stops for the step once it has taken this many links, or passed this many by. */
+/** A follower stops for the step after this many links, or this many laps past open ones. */
 const MAX_LINKS = 100_000;
 /** Leaves room to add distances to a step without overflow. */
 const LONGEST_STEP = 1e300;
@@ -42,7 +42,7 @@ export class Journey {
   route: readonly number[] = NO_ROUTE;
   leg = 0;
   loops = false;
-  /** Whether a user moved it since the last step. Known only for timed followers and leaders. */
+  /** Whether a user moved it since the last step. Known only if it is timed, leads or rests. */
   jumped = false;
   /** Seams crossed forward, less those crossed backward, since the step began or the last link. */
   laps: number = NaN;
@@ -65,8 +65,7 @@ export class Journey {
   #travelled = NaN;
   #serial = 0;
   #linksTaken = 0;
-  #linksPassed = 0;
-  #edges = 0;
+  #unfoldedLaps = 0;
   /** The edges left in the lap that is being folded. */
   #foldedEdges = 0;
 
@@ -101,7 +100,7 @@ export class Journey {
     this.#bounces = mode === FollowMode.pingPong;
     this.direction = follower.direction[entity] < 0 ? -1 : 1;
     this.random = follower.random[entity] | 0;
-    this.flags = follower.flags[entity] & ~(switched ? RESTING | Flag.routed : 0);
+    this.flags = follower.flags[entity] & ~(switched ? Flag.routed : 0);
     this.route = this.flags & Flag.routed ? follower.route[entity]! : NO_ROUTE;
     this.leg = 0;
     this.at = follower.distance[entity];
@@ -113,7 +112,8 @@ export class Journey {
     this.#timing = timing;
     this.#course = timing ? timing.courseOn(track) : track.course;
     if (timing) this.#readClock(timing);
-    if (this.at < this.#course.span || this.loops || this.#bounces) this.flags &= ~RESTING;
+    const rests = this.at >= this.#course.span && !this.jumped && !this.loops && !this.#bounces;
+    if (!rests) this.flags &= ~RESTING;
   }
 
   /** Moves it by `dt`. */
@@ -126,11 +126,12 @@ export class Journey {
       this.#rate = Math.abs(velocity);
       this.#target = this.at + Math.max(-LONGEST_STEP, Math.min(step, LONGEST_STEP));
       this.#serial = journeys = (journeys + 1) & 0x3fffffff;
-      this.#travelled = this.#linksTaken = this.#linksPassed = this.#edges = this.#foldedEdges = 0;
+      this.#travelled = this.#linksTaken = this.#unfoldedLaps = this.#foldedEdges = 0;
       this.count = 1;
       this.#setOut();
       this.#travel();
       this.#events?.unfold();
+      if (this.at < this.#course.span) this.flags &= ~RESTING;
     }
     this.distance = this.#timing ? this.#timing.distanceAt(this.at, this.track.length) : this.at;
   }
@@ -149,7 +150,8 @@ export class Journey {
 
   /** The ways in which something can happen to a follower at the place where it starts. */
   #setOut(): void {
-    const { stops } = this.#course.forward;
+    // A timed follower's own course has only the markers that its easing comes to.
+    const { stops } = this.track.course.forward;
     if (this.at < 0) {
       if (this.#target < 0) return;
       this.#travelled = -this.at;
@@ -160,7 +162,7 @@ export class Journey {
     } else if (this.sign < 0) {
       return;
     } else if (this.at === this.#course.span && !this.loops && !this.#bounces) {
-      const stop = this.#stopHere()!;
+      const stop = this.#timing ? stops[stops.length - 1] : this.#stopHere()!;
       if (!(this.flags & Flag.arrived)) this.#fireMarkers(stop);
       this.#goOn(stop);
     } else if (this.leg < this.route.length && this.#takesLinks()) {
@@ -186,7 +188,7 @@ export class Journey {
   #arrive(place: Stop): void {
     const edge = this.#atEdge();
     const lane = this.sign > 0 ? this.#course.forward : this.#course.backward;
-    const stop = edge && this.#wraps() ? lane.seam : place;
+    const stop = edge && this.loops ? lane.seam : place;
     this.#fireMarkers(stop);
     if (edge && this.#bounces) {
       this.#fire("turn");
@@ -200,12 +202,14 @@ export class Journey {
 
   /** Takes the links that it will from a stop and from where they land, and ends if it must. */
   #goOn(from: Stop): void {
-    for (let link = this.#choose(from); link;) {
-      this.#take(link);
-      const stop = this.#stopHere();
-      if (!stop) return;
-      this.#fireMarkers(stop);
-      link = this.#choose(stop);
+    for (let stop: Stop | undefined = from; stop;) {
+      const link = this.#choose(stop);
+      if (link) this.#take(link);
+      else if (this.#routeCrossesSeam()) this.#crossSeam();
+      else return;
+      stop = this.#stopHere();
+      // The links at the far end are left for later, or it could skip the spline that it has joined.
+      if (stop) this.#fireMarkers(this.loops && this.at === 0 ? this.#course.forward.seam : stop);
     }
   }
 
@@ -218,7 +222,7 @@ export class Journey {
       if (!next && this.leg < this.route.length) this.#dropRoute();
       const routed = this.flags & Flag.routed;
       const mustLeave = edge && !this.loops;
-      const exhausted = this.#linksTaken === MAX_LINKS || this.#linksPassed === MAX_LINKS;
+      const exhausted = this.#linksTaken === MAX_LINKS;
       if (exhausted || (mustLeave && !routed && isTrap(fittings, this.track))) {
         if (mustLeave) this.flags |= Flag.arrived;
         this.#target = this.at;
@@ -226,9 +230,8 @@ export class Journey {
       }
       if (routed) link = this.#leavesHere(next) ? next : undefined;
       else link = pickLink(fittings, stop, !mustLeave, this);
-      if (!link) this.#linksPassed++;
     }
-    if (!link && edge && !this.#bounces && !this.#wraps()) {
+    if (!link && edge && !this.#bounces && !this.loops && !this.#routeCrossesSeam()) {
       if (!(this.flags & Flag.ended)) this.#fire("end");
       this.flags |= RESTING;
     }
@@ -255,16 +258,22 @@ export class Journey {
   /** Leaves an edge that it is heading out of. Returns false if it must stay there. */
   #crossEdge(): boolean {
     const { span } = this.#course;
-    if (span === 0 || !(this.#bounces || this.#wraps())) return false;
+    if (span === 0 || !(this.#bounces || this.loops)) return false;
     if (this.#bounces) {
       this.#turnRound();
     } else {
-      this.at = span - this.at;
-      this.#target -= this.sign * span;
-      this.laps += this.sign;
+      this.#crossSeam();
       this.#beginLap();
     }
     return true;
+  }
+
+  #crossSeam(): void {
+    const { span } = this.#course;
+    this.at = span - this.at;
+    this.#target -= this.sign * span;
+    this.laps += this.sign;
+    this.flags &= ~RESTING;
   }
 
   #turnRound(): void {
@@ -285,7 +294,8 @@ export class Journey {
     if (this.#foldedEdges > 0 || left <= MAX_REPEATS * period) return;
     const onLastLeg = this.flags & Flag.routed && this.leg === this.route.length;
     if (this.#takesLinks() && !onLastLeg && hasOpenExit(this.#paths.fittings, this.track)) {
-      if (++this.#edges > MAX_REPEATS) this.#events?.fold();
+      if (++this.#unfoldedLaps > MAX_REPEATS) this.#events?.fold();
+      if (this.#unfoldedLaps === MAX_LINKS) this.#target = this.at;
       return;
     }
     const rest = left % period;
@@ -309,18 +319,18 @@ export class Journey {
     return this.sign > 0 && !this.#bounces && !this.#timing;
   }
 
-  /** A `"once"` follower also crosses the seam of a closed spline, if its route lies that way. */
-  #wraps(): boolean {
-    if (this.loops) return true;
-    const mayCross =
-      this.leg < this.route.length && this.#takesLinks() && this.track.spline.isClosed;
-    return mayCross && this.plan.plan(this, true).next !== undefined;
+  /** Whether it is a `"once"` follower at the end of a closed spline, with its next link behind it. */
+  #routeCrossesSeam(): boolean {
+    if (this.loops || this.leg === this.route.length) return false;
+    if (!this.#takesLinks() || !this.#atEdge()) return false;
+    const { next } = this.plan.plan(this, true);
+    return next !== undefined && next.distance < this.at && this.at > 0;
   }
 
   #leavesHere(link: Link | undefined): boolean {
     if (!link) return false;
     const at = clampDistance(link.distance, this.track.length);
-    return at === this.at || (at === 0 && this.#atEdge());
+    return at === this.at || (at === 0 && this.loops && this.#atEdge());
   }
 
   /** The stop at this very place, for a follower that is going forward. */
@@ -328,7 +338,7 @@ export class Journey {
     const { stops, seam } = this.#course.forward;
     const stop = stops[stopIndex(stops, this)];
     if (stop.at !== this.at) return undefined;
-    return this.#atEdge() && this.#wraps() ? seam : stop;
+    return this.#atEdge() && this.loops ? seam : stop;
   }
 
   #fireMarkers({ markers, sense }: Stop): void {

@@ -60,8 +60,7 @@ export function setRoute(world: World, entity: number, splines: readonly number[
   if (PathFollower.lastSpline[entity] !== own) {
     // The jump to this spline is taken in now, or the next step would drop the new route for it.
     PathFollower.lastSpline[entity] = own;
-    PathFollower.lastDistance[entity] = NaN;
-    PathFollower.flags[entity] &= ~(Flag.arrived | Flag.ended);
+    PathFollower.lastDistance[entity] = Number.MAX_VALUE;
     paths.rehome(entity, tracks[0]);
   }
   PathFollower.route[entity] = splines.slice(1);
