@@ -151,8 +151,11 @@ function createWriter(
         }
         value = share === 0 ? from : color >>> 0;
       }
-      // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
-      cell[0] = range ? Math.min(Math.max(Math.round(value), least), most) : value;
+      if (range) {
+        // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
+        value = value < least ? least : value > most ? most : Math.floor(value + 0.5);
+      }
+      cell[0] = value;
       store(row);
     }
   };
