@@ -1,9 +1,8 @@
 import type { NumberArray, PositionObjects } from "../outputs.ts";
 import type { RowColumns } from "./row-columns.ts";
 
-export interface KernelInputs {
+export interface KernelInputs extends RowColumns {
   readonly sweeps: boolean;
-  readonly columns: RowColumns;
   readonly stride: number;
   readonly spatial: boolean;
   /** The z of `up` in a planar world: 1 or −1. */
@@ -46,16 +45,15 @@ export type Kernel = (from: number, to: number, poseRow: number) => number;
  * That is why it calls nothing outside itself. `r` is a row, and `u` the distance past its start.
  */
 export function createKernel(inputs: KernelInputs): Kernel {
-  // V8 inlines this and so learns the constants, even when it compiles the loop in mid-run.
-  // Captured directly, they are then unknown, and the loop stays at less than half the speed.
-  const given = (): KernelInputs => inputs;
   return (from, to, poseRow) => {
     let missed = 0;
     for (let index = from & 0x3fffffff, end = to & 0x3fffffff; index < end; index++) {
-      const { stride, spatial, upZ, sweeps, order, row, home, pose, misses } = given();
-      const { starts, ends, xOf, yOf, zOf, headingOf, iOf, jOf, kOf, wOf } = given().columns;
-      const { spline, speed, distance, direction, offset, height } = given();
-      const { whole, objects, xs, ys, zs, angles, qx, qy, qz, qw } = given();
+      // Read here, and not before the loop, they are constants even if it is compiled in mid-run.
+      const { stride, spatial, upZ, sweeps, order, row, home, pose, misses } = inputs;
+      const { starts, ends } = inputs;
+      const { x0, x1, x2, x3, x4, y0, y1, y2, y3, y4, h0, h1, h2, h3, h4 } = inputs;
+      const { spline, speed, distance, direction, offset, height } = inputs;
+      const { whole, objects, xs, ys, zs, angles, qx, qy, qz, qw } = inputs;
       let entity: number;
       let r: number;
       let u: number;
@@ -104,24 +102,27 @@ export function createKernel(inputs: KernelInputs): Kernel {
       }
 
       // Horner's rule, with its steps kept for the slope.
-      const x3 = xOf.c4[r] * u + xOf.c3[r];
-      const y3 = yOf.c4[r] * u + yOf.c3[r];
-      const x2 = x3 * u + xOf.c2[r];
-      const y2 = y3 * u + yOf.c2[r];
-      const x1 = x2 * u + xOf.c1[r];
-      const y1 = y2 * u + yOf.c1[r];
-      let x = x1 * u + xOf.c0[r];
-      let y = y1 * u + yOf.c0[r];
+      const xFirst = x4[r] * u + x3[r];
+      const yFirst = y4[r] * u + y3[r];
+      const xSecond = xFirst * u + x2[r];
+      const ySecond = yFirst * u + y2[r];
+      const xThird = xSecond * u + x1[r];
+      const yThird = ySecond * u + y1[r];
+      let x = xThird * u + x0[r];
+      let y = yThird * u + y0[r];
       let z = 0;
 
       // A number less itself is 0 only if it is finite.
       if (spatial) {
-        z = (((zOf.c4[r] * u + zOf.c3[r]) * u + zOf.c2[r]) * u + zOf.c1[r]) * u + zOf.c0[r];
+        const { z0, z1, z2, z3, z4 } = inputs;
+        z = (((z4[r] * u + z3[r]) * u + z2[r]) * u + z1[r]) * u + z0[r];
         if (qx !== undefined || right !== 0 || lift !== 0) {
-          const i = (((iOf.c4[r] * u + iOf.c3[r]) * u + iOf.c2[r]) * u + iOf.c1[r]) * u + iOf.c0[r];
-          const j = (((jOf.c4[r] * u + jOf.c3[r]) * u + jOf.c2[r]) * u + jOf.c1[r]) * u + jOf.c0[r];
-          const k = (((kOf.c4[r] * u + kOf.c3[r]) * u + kOf.c2[r]) * u + kOf.c1[r]) * u + kOf.c0[r];
-          const w = (((wOf.c4[r] * u + wOf.c3[r]) * u + wOf.c2[r]) * u + wOf.c1[r]) * u + wOf.c0[r];
+          const { i0, i1, i2, i3, i4, j0, j1, j2, j3, j4, k0, k1, k2, k3, k4, w0, w1, w2, w3, w4 } =
+            inputs;
+          const i = (((i4[r] * u + i3[r]) * u + i2[r]) * u + i1[r]) * u + i0[r];
+          const j = (((j4[r] * u + j3[r]) * u + j2[r]) * u + j1[r]) * u + j0[r];
+          const k = (((k4[r] * u + k3[r]) * u + k2[r]) * u + k1[r]) * u + k0[r];
+          const w = (((w4[r] * u + w3[r]) * u + w2[r]) * u + w1[r]) * u + w0[r];
           const norm = i * i + j * j + k * k + w * w;
           if (norm !== norm) {
             misses[missed++] = ~entity;
@@ -147,8 +148,8 @@ export function createKernel(inputs: KernelInputs): Kernel {
           }
         }
       } else if (right !== 0 && right - right === 0) {
-        const tx = ((xOf.c4[r] * u + x3) * u + x2) * u + x1;
-        const ty = ((yOf.c4[r] * u + y3) * u + y2) * u + y1;
+        const tx = ((x4[r] * u + xFirst) * u + xSecond) * u + xThird;
+        const ty = ((y4[r] * u + yFirst) * u + ySecond) * u + yThird;
         // The slope is within 0.1% of unit length, so one Newton step stands in for the square root.
         const reach = right * (upZ * (1.5 - 0.5 * (tx * tx + ty * ty)));
         x += ty * reach;
@@ -156,10 +157,7 @@ export function createKernel(inputs: KernelInputs): Kernel {
       }
 
       if (angles !== undefined) {
-        let angle =
-          (((headingOf.c4[r] * u + headingOf.c3[r]) * u + headingOf.c2[r]) * u + headingOf.c1[r]) *
-            u +
-          headingOf.c0[r];
+        let angle = (((h4[r] * u + h3[r]) * u + h2[r]) * u + h1[r]) * u + h0[r];
         if (facing < 0) angle += angle > 0 ? -Math.PI : Math.PI;
         if (!(Math.abs(angle) <= Math.PI)) {
           if (angle !== angle) {

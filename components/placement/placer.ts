@@ -48,7 +48,7 @@ export class Placer {
   /** Moves the followers at `from..to` of the riders' order, and returns how many it missed. */
   sweep(from: number, to: number): number {
     this.#dropStaleKernels();
-    return (this.#sweeper ??= specialize(createKernel)(this.#gather(true)))(from, to, 0);
+    return (this.#sweeper ??= compile(this.#gather(true)))(from, to, 0);
   }
 
   /** Writes `pose` to an entity, and returns the row that it is in. `hint` is one that may be near. */
@@ -58,7 +58,7 @@ export class Placer {
     if (!(pose[DISTANCE] > 0)) pose[DISTANCE] = 0;
     const row = table.find(track, pose, hint);
     this.#dropStaleKernels();
-    const kernel = (this.#writer ??= specialize(createKernel)(this.#gather(false)));
+    const kernel = (this.#writer ??= compile(this.#gather(false)));
     if (Number.isNaN(table.cells[row + X]) || kernel(entity, entity + 1, row) > 0) {
       kernel(entity, entity + 1, table.patch(track, row, pose));
     }
@@ -71,7 +71,7 @@ export class Placer {
     const position = this.#outputs.position as Partial<PositionArrays>;
     const quaternion = this.#outputs.quaternion;
     const current =
-      held?.columns.cells === this.#table.cells &&
+      held?.cells === this.#table.cells &&
       held.row === this.#riders.row &&
       held.distance === this.#PathFollower.distance &&
       held.xs === position.x &&
@@ -87,7 +87,6 @@ export class Placer {
   #gather(sweeps: boolean): KernelInputs {
     const { cells, stride, spatial, up } = this.#table;
     const { order, row, home } = this.#riders;
-    // A spread would carry over V8's note that these fields change, and so they'd be no constants.
     const { spline, speed, distance, direction, offset, height } = this.#PathFollower;
     const { position, angle, quaternion } = this.#outputs;
     const { x: xs, y: ys, z: zs } = position as PositionArrays;
@@ -100,7 +99,7 @@ export class Placer {
       direction,
       offset,
       height,
-      columns: columnsOf(cells, stride),
+      ...columnsOf(cells, stride),
       stride,
       spatial,
       upZ: up.z,
@@ -121,4 +120,13 @@ export class Placer {
       whole: ArrayBuffer.isView(xs) && !xs.constructor.name.startsWith("Float"),
     });
   }
+}
+
+/**
+ * V8 takes what an object inherits to be constant, in every tier and version that we have measured.
+ * A kernel that is shared would meet too many kinds of object that way, so it gets the plain one.
+ */
+function compile(inputs: KernelInputs): Kernel {
+  const create = specialize(createKernel);
+  return create(create === createKernel ? inputs : (Object.create(inputs) as KernelInputs));
 }

@@ -6,46 +6,35 @@ export const ROTATION: number = PIECE_CELLS;
 export const PLANAR_CELLS: number = Z;
 export const SPATIAL_CELLS: number = ROTATION + 4 * QUARTIC;
 
-type QuarticColumns = Readonly<Record<"c0" | "c1" | "c2" | "c3" | "c4", Float64Array>>;
+/** Where each quartic begins: position, heading, and the quaternion's parts. */
+const QUARTICS = {
+  x: X,
+  y: Y,
+  z: Z,
+  h: HEADING,
+  i: ROTATION,
+  j: ROTATION + QUARTIC,
+  k: ROTATION + 2 * QUARTIC,
+  w: ROTATION + 3 * QUARTIC,
+};
+
+type Coefficient = `${"x" | "y" | "z" | "h" | "i" | "j" | "k" | "w"}${0 | 1 | 2 | 3 | 4}`;
 
 /**
- * Views of the row table, each shifted to one cell and indexed by the start of a row. They all have
- * one length, so the compiler checks a row's bounds once, and not once for every cell.
+ * The row table's cells, and a view of them for each column, indexed by the start of a row. `x3` is
+ * the cubic coefficient of x. The views have one length, so a row's bounds are checked only once.
  */
-export interface RowColumns {
-  readonly cells: Float64Array;
-  readonly starts: Float64Array;
-  readonly ends: Float64Array;
-  readonly xOf: QuarticColumns;
-  readonly yOf: QuarticColumns;
-  readonly zOf: QuarticColumns;
-  readonly headingOf: QuarticColumns;
-  readonly iOf: QuarticColumns;
-  readonly jOf: QuarticColumns;
-  readonly kOf: QuarticColumns;
-  readonly wOf: QuarticColumns;
-}
+export type RowColumns = Readonly<Record<"cells" | "starts" | "ends" | Coefficient, Float64Array>>;
 
 export function columnsOf(cells: Float64Array, stride: number): RowColumns {
   const column = (at: number): Float64Array => cells.subarray(at, at + cells.length - stride + 1);
-  const quartic = (at: number): QuarticColumns => ({
-    c0: column(at),
-    c1: column(at + 1),
-    c2: column(at + 2),
-    c3: column(at + 3),
-    c4: column(at + 4),
-  });
+  const coefficients = Object.entries(QUARTICS).flatMap(([name, at]) =>
+    Array.from({ length: QUARTIC }, (_, power) => [name + power, column(at + power)]),
+  );
   return {
     cells,
     starts: column(FROM),
     ends: column(TO),
-    xOf: quartic(X),
-    yOf: quartic(Y),
-    zOf: quartic(Z),
-    headingOf: quartic(HEADING),
-    iOf: quartic(ROTATION),
-    jOf: quartic(ROTATION + QUARTIC),
-    kOf: quartic(ROTATION + 2 * QUARTIC),
-    wOf: quartic(ROTATION + 3 * QUARTIC),
+    ...(Object.fromEntries(coefficients) as Record<Coefficient, Float64Array>),
   };
 }
