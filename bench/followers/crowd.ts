@@ -1,7 +1,7 @@
 import { Spline } from "../../index.ts";
 import { seededRandom } from "../../src/random.ts";
 
-export const DT = 1 / 60;
+export const DT: number = 1 / 60;
 
 /** The same tracks and starting grid for every contestant. */
 export interface Crowd {

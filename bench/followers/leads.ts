@@ -5,7 +5,7 @@ import { type Crowd, makeCrowd } from "./crowd.ts";
 import { Game } from "./ours.ts";
 import { gsapRunner } from "./peers.ts";
 
-export const LEAD_HEADER = ["Tracks", "World", "Ours, ns", "GSAP, ns", "Lead"];
+export const LEAD_HEADER: string[] = ["Tracks", "World", "Ours, ns", "GSAP, ns", "Lead"];
 
 /** Steps in a burst, so that each contestant is timed with its own data in the cache. */
 export function raceSteps(contestants: readonly Contestant[], size: number, rounds = 5): number[] {

@@ -16,6 +16,12 @@ export interface KernelInputs extends RowColumns {
   readonly direction: Int8Array;
   readonly offset: Float64Array;
   readonly height: Float64Array;
+  readonly mode: Uint8Array;
+  readonly flags: Uint8Array;
+  /** The `mode` and the `flags` of a follower that has ended, and has nothing else about it. */
+  readonly once: number;
+  readonly resting: number;
+  readonly deadEnds: Int32Array;
   /** One placement: distance, direction, offset and height. Then the step's `dt`. */
   readonly pose: Float64Array;
   readonly misses: Int32Array;
@@ -66,30 +72,43 @@ export function createKernel(inputs: KernelInputs): Kernel {
         r = row[entity] & 0x3fffffff;
         facing = direction[entity];
         const before = distance[entity];
-        const after = before + speed[entity] * facing * pose[4];
+        let after = before + speed[entity] * facing * pose[4];
         let low = starts[r];
         let high = ends[r];
+        const stayed = spline[entity] === home[entity];
         // The old distance is checked too, or a jump could carry it past a marker unseen.
-        if (!(before >= low && before <= high && spline[entity] === home[entity])) {
-          misses[missed++] = entity;
-          continue;
-        }
-        if (!(after > low && after < high)) {
-          const hop = after > before ? stride : -stride;
-          let hops = 0;
-          do {
-            r = (r + hop) & 0x3fffffff;
-            low = starts[r];
-            high = ends[r];
-          } while (!(after > low && after < high) && high > low && ++hops < 16);
-          if (!(after > low && after < high)) {
+        if (before >= low && before <= high && stayed) {
+          if (!(after > low && after < high) && !(after === low && after === before)) {
+            const hop = after > before ? stride : -stride;
+            let hops = 0;
+            do {
+              r = (r + hop) & 0x3fffffff;
+              low = starts[r];
+              high = ends[r];
+            } while (!(after > low && after < high) && high > low && ++hops < 16);
+            if (!(after > low && after < high)) {
+              misses[missed++] = entity;
+              continue;
+            }
+            row[entity] = r;
+          }
+          u = after - low;
+        } else {
+          // Whole crowds wait in waves and rest at dead ends, and nothing happens to them there.
+          const { mode, once, flags, resting, deadEnds } = inputs;
+          let idle = before < 0 && after < 0 && after > -1e300 && low === 0 && high > 0;
+          if (flags[entity] === resting && after >= before && stayed) {
+            r = deadEnds[spline[entity]] & 0x3fffffff;
+            idle = r !== 0 && before === starts[r];
+            after = before;
+          }
+          if (!(idle && stayed && mode[entity] === once)) {
             misses[missed++] = entity;
             continue;
           }
-          row[entity] = r;
+          u = 0;
         }
         distance[entity] = after;
-        u = after - low;
         right = offset[entity];
         if (spatial) lift = height[entity];
       } else {

@@ -1,6 +1,6 @@
 import { X } from "../../src/pieces/fit-piece.ts";
 import { specialize } from "../../src/specialize.ts";
-import type { PathFollowerComponent } from "../layout.ts";
+import { Flag, FollowMode, type PathFollowerComponent } from "../layout.ts";
 import type { Outputs, PositionArrays, QuaternionArrays } from "../outputs.ts";
 import type { Track } from "../tracks/track.ts";
 import { type Kernel, type KernelInputs, createKernel } from "./kernel.ts";
@@ -72,6 +72,7 @@ export class Placer {
     const quaternion = this.#outputs.quaternion;
     const current =
       held?.cells === this.#table.cells &&
+      held.deadEnds === this.#table.deadEnds &&
       held.row === this.#riders.row &&
       held.distance === this.#PathFollower.distance &&
       held.xs === position.x &&
@@ -85,9 +86,9 @@ export class Placer {
   }
 
   #gather(sweeps: boolean): KernelInputs {
-    const { cells, stride, spatial, up } = this.#table;
+    const { cells, stride, spatial, up, deadEnds } = this.#table;
     const { order, row, home } = this.#riders;
-    const { spline, speed, distance, direction, offset, height } = this.#PathFollower;
+    const { spline, speed, distance, direction, offset, height, mode, flags } = this.#PathFollower;
     const { position, angle, quaternion } = this.#outputs;
     const { x: xs, y: ys, z: zs } = position as PositionArrays;
     const { x: qx, y: qy, z: qz, w: qw } = quaternion ?? ({} as QuaternionArrays);
@@ -99,6 +100,11 @@ export class Placer {
       direction,
       offset,
       height,
+      mode,
+      flags,
+      once: FollowMode.once,
+      resting: Flag.arrived | Flag.ended,
+      deadEnds,
       ...columnsOf(cells, stride),
       stride,
       spatial,

@@ -7,6 +7,7 @@
 import { FROM, PIECE_CELLS, TO, X } from "../../src/pieces/fit-piece.ts";
 import { QUARTIC, shiftQuartic } from "../../src/pieces/quartic.ts";
 import type { Vec3 } from "../../src/vector.ts";
+import { grownColumn } from "../columns.ts";
 import type { Track } from "../tracks/track.ts";
 import { completeRow, fitRotation } from "./exact-cells.ts";
 import type { Riders } from "./riders.ts";
@@ -19,6 +20,8 @@ export class RowTable {
   /** Row 0 is a barrier for good, and row 1 is the scratch row of `patch`. */
   cells: Float64Array = new Float64Array(0);
   stride: number = PLANAR_CELLS;
+  /** By spline, the row of its end if no link leaves there, and otherwise 0. */
+  deadEnds: Int32Array = new Int32Array(64);
   readonly up: Vec3;
 
   readonly #riders: Riders;
@@ -46,7 +49,7 @@ export class RowTable {
     for (let row = track.firstRow; row < track.endRow; row += this.stride) {
       this.cells[row + TO] = -Infinity;
     }
-    track.endRow = 0;
+    track.endRow = this.deadEnds[track.entity] = 0;
   }
 
   evict(track: Track): void {
@@ -122,6 +125,9 @@ export class RowTable {
     cells[row + TO] = -Infinity;
     completeRow(this, track, row);
     track.endRow = row;
+    const { entity } = track;
+    if (entity >= this.deadEnds.length) this.deadEnds = grownColumn(this.deadEnds, 2 * entity);
+    this.deadEnds[entity] = stops[stops.length - 1].links.length === 0 ? row : 0;
   }
 
   #reserve(track: Track, rows: number): void {
@@ -151,6 +157,7 @@ export class RowTable {
     for (const track of this.#tenants) track.firstRow = track.endRow = track.room = 0;
     this.#tenants.clear();
     this.#riders.row.fill(0);
+    this.deadEnds.fill(0);
   }
 
   #shift(row: number, by: number, cellCount: number): void {

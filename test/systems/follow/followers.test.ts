@@ -57,6 +57,25 @@ describe("modes", () => {
     expect([game.at(follower), game.angle[follower], game.step(1)]).toEqual([[0, 0], 0, []]);
   });
 
+  it("keeps writing a resting follower, and lets it go when it has reason to", () => {
+    const game = stage();
+    const spline = game.spline();
+    const [backer, looper, rester] = [0, 1, 2].map(() => game.follower(spline, { speed: 100 }));
+    game.step(2);
+    game.step(1);
+    game.PathFollower.speed[backer] = -10;
+    game.PathFollower.mode[looper] = FollowMode.loop;
+    game.PathFollower.offset[rester] = 3;
+    expect(game.step(0.25)).toEqual([]);
+    expect([backer, looper, rester].map(game.at)).toEqual([
+      [97.5, 0],
+      [25, 0],
+      [100, 3],
+    ]);
+    game.link(spline, game.spline());
+    expect(game.step(0.25)).toMatchObject([{ type: "junction", entity: rester }]);
+  });
+
   it("holds a wave at the start until its distance is made up", () => {
     const game = stage();
     const spline = game.spline();
