@@ -7,7 +7,7 @@ import { clearCell, growColumns } from "./columns.ts";
 import { Flag } from "./layout.ts";
 import type { Paths } from "./paths.ts";
 import { Status } from "./placement/riders.ts";
-import { survey, wasLoaded } from "./survey.ts";
+import { refreshCaches, wasLoaded } from "./survey.ts";
 import { Link, Marker } from "./tracks/fittings.ts";
 import { Track } from "./tracks/track.ts";
 import { Wagon } from "./trains.ts";
@@ -80,11 +80,10 @@ function admitSpline(paths: Paths, entity: number): boolean {
   return false;
 }
 
-function dropSpline(state: WorldState, entity: number): void {
-  const { world, paths } = state;
+function dropSpline({ world, paths }: WorldState, entity: number): void {
   const { SplinePath, PathMarker, PathLink } = paths.components;
   // What was loaded and never stepped must be filed before it can be found.
-  if (wasLoaded(paths)) survey(state);
+  if (wasLoaded(paths)) refreshCaches(paths);
   const track = paths.tracks.get(entity);
   if (!track) return;
   strandRiders(paths, track);
@@ -133,7 +132,7 @@ function strandRiders(paths: Paths, track: Track): void {
 }
 
 function dropRider(paths: Paths, entity: number): void {
-  if (wasLoaded(paths)) paths.trains.survey();
+  if (wasLoaded(paths)) refreshCaches(paths);
   paths.trains.abandon(entity);
   paths.arrivals.delete(entity);
   paths.rehome(entity, undefined);

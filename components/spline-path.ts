@@ -35,7 +35,6 @@ export function addSpline(
   growColumns(SplinePath, entity);
   SplinePath.name[entity] = name;
   SplinePath.frame[entity] = frame === "carried" ? 1 : 0;
-  SplinePath.followersAdded[entity] = paths.followersAdded;
   SplinePath.points[entity] = spline.geometry.packed.slice();
   store(paths, paths.tracks.get(entity) ?? paths.tracks.add(entity, new Track(entity)), spline);
   addComponent(world, entity, SplinePath);
@@ -88,5 +87,6 @@ function store(paths: Paths, track: Track, spline: Spline): void {
   for (let at = 0; at < packed.length; at++) stored[at + 1] = packed[at];
   paths.reshape(track, spline, SplinePath.frame[entity] !== 0);
   SplinePath.closed[entity] = closed ? 1 : 0;
+  SplinePath.followersAdded[entity] = paths.followersAdded;
   SplinePath.stored[entity] = track.stored = stored;
 }

@@ -1,5 +1,5 @@
 /* bitecs has no hook after a load, so the caches are checked against the components before use. */
-import { type World, addComponent } from "bitecs";
+import { type World, addComponent, entityExists } from "bitecs";
 import { refuse } from "../src/checks.ts";
 import { SplineGeometry } from "../src/curves/spline-geometry.ts";
 import { splineFromGeometry } from "../src/curves/spline.ts";
@@ -14,7 +14,7 @@ import { type WorldState, stateOf } from "./world-state.ts";
 /** The world's state, with anything that was loaded into it taken in. */
 export function surveyed(world: World): WorldState {
   const state = stateOf(world);
-  if (wasLoaded(state.paths)) survey(state);
+  if (wasLoaded(state.paths) || state.paths.arrivals.size > 0) survey(state);
   return state;
 }
 
@@ -27,23 +27,31 @@ export function wasLoaded({ unsurveyed, tracks, components }: Paths): boolean {
 
 /** Costs a glance at each spline, marker, link and trailer, and nothing for a settled follower. */
 export function survey(state: WorldState): void {
-  const { paths } = state;
-  const { stored } = paths.components.SplinePath;
+  refreshCaches(state.paths);
+  if (state.paths.arrivals.size > 0) equipArrivals(state);
+}
+
+/** The part of a survey that leaves the world alone, and so may run inside `removeEntity`. */
+export function refreshCaches(paths: Paths): void {
+  const { stored, followersAdded } = paths.components.SplinePath;
   const tracks = paths.tracks.list;
-  let loaded = false;
+  let loadedCount = -1;
   for (let index = 0; index < tracks.length; index++) {
-    if (tracks[index].stored === stored[tracks[index].entity]) continue;
+    const { entity } = tracks[index];
+    if (followersAdded[entity] > paths.followersAdded)
+      paths.followersAdded = followersAdded[entity];
+    if (tracks[index].stored === stored[entity]) continue;
     loadTrack(paths, tracks[index]);
-    loaded = true;
+    loadedCount = Math.max(loadedCount, followersAdded[entity]);
   }
-  if (loaded) {
-    recountFollowers(paths);
+  if (loadedCount >= 0) {
+    recountFollowers(paths, loadedCount);
     findDisplaced(paths);
   }
   paths.fittings.survey();
   paths.trains.survey();
   paths.unsurveyed = false;
-  if (paths.arrivals.size > 0) admitArrivals(state);
+  if (paths.arrivals.size > 0) fileArrivals(paths);
 }
 
 /** The track of a spline entity, if it is one. */
@@ -107,12 +115,13 @@ function loadTrack(paths: Paths, track: Track): void {
   }
 }
 
-function recountFollowers(paths: Paths): void {
+/** A rollback winds the count back, on the splines that are newer than its snapshot too. */
+function recountFollowers(paths: Paths, count: number): void {
   const { followersAdded } = paths.components.SplinePath;
-  paths.followersAdded = paths.tracks.list.reduce(
-    (most, { entity }) => Math.max(most, followersAdded[entity]),
-    0,
-  );
+  paths.followersAdded = count;
+  for (const { entity } of paths.tracks.list) {
+    if (followersAdded[entity] > count) followersAdded[entity] = count;
+  }
 }
 
 /** Riders that a load has taken off a spline that it did not hold, or brought back from being lost. */
@@ -129,23 +138,29 @@ function findDisplaced({ riders, trains, arrivals, components }: Paths): void {
   }
 }
 
-function admitArrivals(state: WorldState): void {
-  const { world, paths } = state;
-  const { PathFollower, PathTrailer } = paths.components;
-  for (const entity of paths.arrivals) checkPlaceable(state, entity);
+function fileArrivals(paths: Paths): void {
+  const { built, components } = paths;
+  const { flags, spline, lastSpline, route, trail } = components.PathFollower;
   for (const entity of paths.arrivals) {
-    paths.arrivals.delete(entity);
     if (paths.trains.wagons.get(entity)) {
-      paths.rehome(entity, paths.built[PathTrailer.spline[entity]]);
-    } else {
-      const flags = PathFollower.flags[entity];
-      const last = paths.built[PathFollower.lastSpline[entity]];
-      paths.rehome(entity, last ?? paths.built[PathFollower.spline[entity]]);
-      paths.riders.enlist(entity);
-      if (flags & Flag.routed) paths.mention(entity, PathFollower.route[entity]);
-      if (flags & Flag.trailed) paths.mention(entity, PathFollower.trail[entity]);
+      paths.rehome(entity, built[components.PathTrailer.spline[entity]]);
+      continue;
     }
-    makePlaceable(state, entity);
-    addComponent(world, entity, state.position);
+    paths.rehome(entity, built[lastSpline[entity]] ?? built[spline[entity]]);
+    paths.riders.enlist(entity);
+    if (flags[entity] & Flag.routed) paths.mention(entity, route[entity]);
+    if (flags[entity] & Flag.trailed) paths.mention(entity, trail[entity]);
+  }
+}
+
+function equipArrivals(state: WorldState): void {
+  const { world, position, paths } = state;
+  const arrivals = [...paths.arrivals];
+  for (const entity of arrivals) checkPlaceable(state, entity);
+  for (const entity of arrivals) makePlaceable(state, entity);
+  // Adding a component runs the user's observers, which may call us or remove entities.
+  paths.arrivals.clear();
+  for (const entity of arrivals) {
+    if (entityExists(world, entity)) addComponent(world, entity, position);
   }
 }

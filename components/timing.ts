@@ -60,7 +60,10 @@ export class Timing {
       const way = Math.sign(end - start);
       for (const { at, markers } of way < 0 ? marked.toReversed() : marked) {
         if (way * (at - start) <= 0 || way * (at - end) > 0) continue;
-        append(stops, makeStop(this.#reaches(at, length, from, to), markers, [], way * sign));
+        const reached = this.#reaches(at, length, from, to);
+        const time =
+          sign > 0 ? reached : this.#noEarlierThanForward(reached, at, length, [to, from]);
+        append(stops, makeStop(time, markers, [], way * sign));
       }
     }
     append(stops, makeStop(times.at(-1)!, []));
@@ -78,6 +81,16 @@ export class Timing {
       else from = middle;
     }
     return to;
+  }
+
+  /**
+   * Rounding can put the backward time of a place just before the forward one. A follower that
+   * stands there has the forward time, and so would meet the place as it backed away.
+   */
+  #noEarlierThanForward(time: number, distance: number, length: number, run: number[]): number {
+    const forward = this.#reaches(distance, length, run[0], run[1]);
+    const leaps = Math.abs(this.distanceAt(forward, length) - distance) > 1e-9 * length;
+    return leaps ? time : Math.max(time, forward);
   }
 
   /** The start, each time at which it turns back, and the end. */

@@ -8,10 +8,13 @@ import { wrap } from "../src/curves/spline-geometry.ts";
 import { Flag, FollowMode } from "./layout.ts";
 import type { Paths } from "./paths.ts";
 import { clampDistance } from "./tracks/course.ts";
+import type { Link } from "./tracks/fittings.ts";
 import type { Track } from "./tracks/track.ts";
 
 /** Kept beyond what the train needs, for trailers that are added or let out later. */
 const SPARE_LEGS = 16;
+/** Bounds the memory of a train that is longer than any way. */
+const MAX_LEGS = 100_000;
 
 /** A place on a track. */
 export interface Spot {
@@ -19,45 +22,72 @@ export interface Spot {
   at: number;
 }
 
+/** A leader in the middle of a step, with the seams that it has crossed since that began or its last link. */
+export interface Leader extends Spot {
+  entity: number;
+  laps: number;
+}
+
+/** Gathers the links that one leader takes in a step, so that its lists are replaced only once. */
+export class TrailWriter {
+  readonly #paths: Paths;
+  /** The new legs, oldest first. Each has two numbers: how far it had come, then where it left. */
+  readonly #splines: number[] = [];
+  readonly #numbers: number[] = [];
+  /** Where its last link of this step landed. */
+  #landing = NaN;
+
+  constructor(paths: Paths) {
+    this.#paths = paths;
+  }
+
+  /** Notes that the leader leaves by `link` from where it is. */
+  extend({ entity, track, at, laps }: Leader, { to, toDistance }: Link): void {
+    const { flags, legs } = this.#paths.components.PathFollower;
+    let come = laps * track.length + at - this.#landing;
+    if (Number.isNaN(this.#landing)) {
+      const trailed = flags[entity] & Flag.trailed;
+      come = trailed ? (legs[entity]![1] + laps) * track.length + at - legs[entity]![0] : Infinity;
+    }
+    this.#landing = clampDistance(toDistance, to!.length);
+    if (!(come > 0)) return;
+    this.#splines.push(track.entity);
+    this.#numbers.push(come, at);
+    track.mentionedBy.add(entity);
+  }
+
+  /** Brings the trail up to date after a step. It is dropped if the leader has backed past its junction. */
+  settle(leader: Leader): void {
+    const { entity, laps } = leader;
+    const { flags, legs } = this.#paths.components.PathFollower;
+    if (!Number.isNaN(this.#landing)) this.#write(entity);
+    if (!(flags[entity] & Flag.trailed)) return;
+    if (laps !== 0) legs[entity] = legs[entity]!.with(1, legs[entity]![1] + laps);
+    if (sinceJunction(legs[entity]!, leader) < 0) flags[entity] &= ~Flag.trailed;
+  }
+
+  #write(leader: number): void {
+    const { flags, trail, legs } = this.#paths.components.PathFollower;
+    const trailed = flags[leader] & Flag.trailed;
+    const splines = this.#splines.toReversed().concat(trailed ? trail[leader]! : []);
+    const numbers = this.#numbers.toReversed().concat(trailed ? legs[leader]!.slice(2) : []);
+    const reach = this.#paths.trains.reachOf(leader);
+    let kept = 0;
+    for (let covered = 0; kept < splines.length && covered <= reach; kept++) {
+      covered += numbers[2 * kept + 1];
+    }
+    kept = Math.min(kept + SPARE_LEGS, MAX_LEGS);
+    trail[leader] = splines.slice(0, kept);
+    legs[leader] = [this.#landing, 0].concat(numbers.slice(0, 2 * kept));
+    flags[leader] |= Flag.trailed;
+    this.#splines.length = this.#numbers.length = 0;
+    this.#landing = NaN;
+  }
+}
+
 /** How far a leader at `spot` has come since its last junction. */
-function sinceJunction(legs: readonly number[], { track, at }: Spot, moreLaps: number): number {
-  return (legs[1] + moreLaps) * track.length + at - legs[0];
-}
-
-/** Notes that a leader leaves by a link at `exit`, `laps` after its trail was last brought up to date. */
-export function extendTrail(
-  paths: Paths,
-  leader: number,
-  exit: Spot,
-  laps: number,
-  landing: number,
-  reach: number,
-): void {
-  const { flags, trail, legs } = paths.components.PathFollower;
-  const trailed = flags[leader] & Flag.trailed;
-  const come = trailed ? sinceJunction(legs[leader]!, exit, laps) : Infinity;
-  const splines = trailed ? [...trail[leader]!] : [];
-  const numbers = trailed ? legs[leader]!.slice(2) : [];
-  if (come > 0) {
-    splines.unshift(exit.track.entity);
-    numbers.unshift(exit.at, come);
-    exit.track.mentionedBy.add(leader);
-  }
-  let kept = 0;
-  for (let covered = 0; kept < splines.length && covered <= reach; kept++) {
-    covered += numbers[2 * kept + 1];
-  }
-  trail[leader] = splines.slice(0, kept + SPARE_LEGS);
-  legs[leader] = [landing, 0, ...numbers.slice(0, 2 * (kept + SPARE_LEGS))];
-  flags[leader] |= Flag.trailed;
-}
-
-/** Brings a trail up to date after a step. It is dropped if the leader has backed past its junction. */
-export function settleTrail(paths: Paths, leader: number, spot: Spot, laps: number): void {
-  const { flags, legs } = paths.components.PathFollower;
-  if (!(flags[leader] & Flag.trailed)) return;
-  if (laps !== 0) legs[leader] = legs[leader]!.with(1, legs[leader]![1] + laps);
-  if (sinceJunction(legs[leader]!, spot, 0) < 0) flags[leader] &= ~Flag.trailed;
+function sinceJunction(legs: readonly number[], { track, at }: Spot): number {
+  return legs[1] * track.length + at - legs[0];
 }
 
 /** Moves `spot`, which is where the leader is, back along its way. A negative `back` is ahead. */
@@ -67,11 +97,16 @@ export function measureBack(
   spot: Spot,
   { back }: { readonly back: number },
 ): void {
-  const { flags, trail, legs, mode } = paths.components.PathFollower;
-  if (flags[leader] & Flag.trailed) {
+  const follower = paths.components.PathFollower;
+  const { flags, trail, legs, mode } = follower;
+  // A trailer may be added between a jump and the step that clears the trail.
+  const jumped =
+    follower.lastDistance[leader] !== follower.distance[leader] ||
+    follower.lastSpline[leader] !== follower.spline[leader];
+  if (flags[leader] & Flag.trailed && !jumped) {
     const splines = trail[leader]!;
     const numbers = legs[leader]!;
-    let come = sinceJunction(numbers, spot, 0);
+    let come = sinceJunction(numbers, spot);
     for (let leg = 0; leg < splines.length && back > come; leg++) {
       const track = paths.built[splines[leg]];
       if (!track) break;

@@ -111,7 +111,7 @@ export class Trains {
     const paths = this.#paths;
     const { PathFollower } = paths.components;
     const { head } = wagon;
-    const track = paths.built[PathFollower.lastSpline[head]];
+    const track = paths.built[PathFollower.spline[head]];
     if (!track) return false;
     const distance = PathFollower.distance[head];
     spot.track = track;

@@ -5,9 +5,8 @@ import type { Paths } from "../../components/paths.ts";
 import { BATCH, DT } from "../../components/placement/placer.ts";
 import { Status } from "../../components/placement/riders.ts";
 import { survey } from "../../components/survey.ts";
-import { clampDistance } from "../../components/tracks/course.ts";
 import type { Link } from "../../components/tracks/fittings.ts";
-import { extendTrail, settleTrail } from "../../components/trail.ts";
+import { TrailWriter } from "../../components/trail.ts";
 import { stateOf } from "../../components/world-state.ts";
 import { checkNonNegative } from "../../src/checks.ts";
 import { EventLog, type FollowEvent } from "./events.ts";
@@ -33,14 +32,14 @@ class Stepper {
   readonly #paths: Paths;
   readonly #events: EventLog;
   readonly #journey: Journey;
-  readonly #recordLink = (link: Link): void => this.#extendTrail(link);
-  /** The length of the present leader's train, or −1 until it is needed. */
-  #reach = -1;
+  readonly #trails: TrailWriter;
+  readonly #recordLink = (link: Link): void => this.#trails.extend(this.#journey, link);
 
   constructor(paths: Paths) {
     this.#paths = paths;
     this.#events = new EventLog(paths.removedSinceStep);
     this.#journey = new Journey(paths, this.#events);
+    this.#trails = new TrailWriter(paths);
   }
 
   step(dt: number): EventLog {
@@ -87,11 +86,10 @@ class Stepper {
     const leads = paths.riders.status[entity] & Status.leads;
     if (journey.jumped || !leads) follower.flags[entity] &= ~Flag.trailed;
     journey.onLink = leads ? this.#recordLink : undefined;
-    this.#reach = -1;
     journey.run();
 
     const { track } = journey;
-    if (leads) settleTrail(paths, entity, journey, journey.laps);
+    if (leads) this.#trails.settle(journey);
     follower.spline[entity] = follower.lastSpline[entity] = track.entity;
     follower.distance[entity] = journey.distance;
     // The kernel does not keep this up, so for others it would depend on which path a step took.
@@ -106,14 +104,6 @@ class Stepper {
     if (journey.leg > 0) follower.route[entity] = journey.route.slice(journey.leg);
     paths.rehome(entity, track);
     placeFollower(paths, entity, track);
-  }
-
-  #extendTrail({ to, toDistance }: Link): void {
-    const paths = this.#paths;
-    const journey = this.#journey;
-    if (this.#reach < 0) this.#reach = paths.trains.reachOf(journey.entity);
-    const landing = clampDistance(toDistance, to!.length);
-    extendTrail(paths, journey.entity, journey, journey.laps, landing, this.#reach);
   }
 
   #reportLostTrailers(): void {

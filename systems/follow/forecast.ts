@@ -19,7 +19,7 @@ const forecasters: WeakMap<Paths, Forecaster> = /* @__PURE__ */ new WeakMap();
 
 /**
  * How far a follower has left to go: to the end of its route, or else by the shortest open way to
- * an end with no open link out. It is `Infinity` if there is none, or if the follower is lost.
+ * an end with no links out. It is `Infinity` if there is none, as behind a closed gate, or if it is lost.
  * A follower that takes no links measures to the end that it faces.
  */
 export function remainingDistance(world: World, entity: number): number {
@@ -135,6 +135,6 @@ class Forecaster {
 
 function findEnds(paths: Paths, loops: boolean): WayFinder {
   const isEnd = ({ track, stop }: Fork): boolean =>
-    !(loops && track.spline.isClosed) && !stop.links.some((link) => paths.fittings.isOpen(link));
+    !(loops && track.spline.isClosed) && stop.links.length === 0;
   return new WayFinder(paths, isEnd, () => loops);
 }
