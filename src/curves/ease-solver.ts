@@ -74,6 +74,19 @@ export class EaseSolver {
     return this.#value;
   }
 
+  /** `valueAt` for a time strictly inside 0..1, in place, so it boxes nothing even if not inlined. */
+  solveInPlace(times: Float64Array, index: number): void {
+    const place = times[index] * CELLS;
+    const fit = this.#fits[place | 0];
+    if (fit !== undefined) {
+      times[index] = fit.at(place - (place | 0));
+      return;
+    }
+    this.#time = times[index];
+    this.#solveSlowly(place | 0);
+    times[index] = this.#value;
+  }
+
   #solveSlowly(cell: number): void {
     const bracket = this.#brackets[cell];
     const time = this.#time;

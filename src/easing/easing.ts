@@ -1,5 +1,6 @@
 import { checkFinite, refuse, show } from "../checks.ts";
 import { CubicSegment } from "../curves/cubic-segment.ts";
+import { EaseSolver } from "../curves/ease-solver.ts";
 import { SplineError } from "../spline-error.ts";
 import { linearThrough, readNumber, steps } from "./css-easings.ts";
 import type { EaseInPlace, EasingCurve } from "./easing-curve.ts";
@@ -143,11 +144,9 @@ function parseSegment(list: string): EaseInPlace {
   return alongSegment(segment);
 }
 
-function alongSegment(segment: CubicSegment): EaseInPlace {
-  // A segment that is no easing is refused now, rather than in the middle of a step.
-  segment.ease(0.5);
+function alongSegment({ coefficients }: CubicSegment): EaseInPlace {
+  const solver = new EaseSolver(coefficients);
   return (times, index) => {
-    const time = times[index];
-    if (time > 0 && time < 1) times[index] = segment.ease(time);
+    if (times[index] > 0 && times[index] < 1) solver.solveInPlace(times, index);
   };
 }
