@@ -34,7 +34,7 @@ export interface Outputs {
 
 export function checkNumberArray(array: unknown, name: string): NumberArray {
   const typed =
-    ArrayBuffer.isView(array) && "length" in array && !/^Big/.test(array.constructor.name);
+    ArrayBuffer.isView(array) && "length" in array && !array.constructor.name.startsWith("Big");
   return typed || Array.isArray(array)
     ? (array as NumberArray)
     : refuse(name, array, "a typed or plain array of numbers");

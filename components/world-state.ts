@@ -13,7 +13,7 @@ export interface SplineComponents extends PathComponents {
   /** The components to hand to bitecs's serializers, beside your own. */
   readonly saved: object[];
   /** Stops watching the world and frees the caches. The world may then be set up again. */
-  dispose(): void;
+  readonly dispose: () => void;
 }
 
 /** All that the package knows of one world. */

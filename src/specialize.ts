@@ -13,7 +13,8 @@ let allowed: boolean | undefined;
 export function specialize<Original extends (...inputs: never[]) => unknown>(
   original: Original,
 ): Original {
-  return (allowed ??= copiesWork()) ? compile(original) : original;
+  allowed ??= copiesWork();
+  return allowed ? compile(original) : original;
 }
 
 function compile<Original>(original: Original): Original {

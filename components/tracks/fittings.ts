@@ -47,7 +47,9 @@ export class Fittings {
         this.weightsFetched = true;
         return this.#weights;
       },
-      set: (weights: Float64Array) => (this.#weights = weights),
+      set: (weights: Float64Array) => {
+        this.#weights = weights;
+      },
     });
   }
 
