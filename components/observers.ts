@@ -13,6 +13,9 @@ import { Track } from "./tracks/track.ts";
 import { Wagon } from "./trains.ts";
 import type { WorldState } from "./world-state.ts";
 
+/** A search reads a whole column, so those between two steps are held to under half a step's cost. */
+const MAX_STRAY_SEARCHES = 8;
+
 export function watchPaths(state: WorldState): void {
   const { world, paths, disposers } = state;
   const { SplinePath, PathFollower, PathMarker, PathLink, PathTrailer } = paths.components;
@@ -68,16 +71,22 @@ export function watchPaths(state: WorldState): void {
 
 function admitSpline(paths: Paths, entity: number): boolean {
   const reused = paths.vacatedSplines.delete(entity);
-  if (!paths.tracks.get(entity)) return Boolean(paths.tracks.add(entity, new Track(entity)));
-  if (!reused) return false;
-  // Followers that were pointed at the id's last owner since the last step are on no chain of its,
-  // so its removal missed them. A step would find them lost, but not once the id is a spline again.
-  const { spline, flags } = paths.components.PathFollower;
+  const loaded = !paths.tracks.get(entity);
+  if (loaded) paths.tracks.add(entity, new Track(entity));
+  else if (reused && paths.straySearches++ < MAX_STRAY_SEARCHES) loseStrays(paths, entity);
+  return loaded;
+}
+
+/**
+ * A follower that was pointed at a spline since the last step is not yet on its chain, so the
+ * spline's removal misses it. A step would find it lost, but not once the id is a spline again.
+ */
+function loseStrays({ components }: Paths, entity: number): void {
+  const { spline, flags } = components.PathFollower;
   for (let stray = spline.indexOf(entity); stray >= 0; stray = spline.indexOf(entity, stray)) {
     spline[stray] = 0;
     flags[stray] |= Flag.lost;
   }
-  return false;
 }
 
 function dropSpline({ world, paths }: WorldState, entity: number): void {

@@ -33,6 +33,8 @@ export class Paths {
   readonly removedSinceStep: Set<number> = new Set();
   /** The ids of the splines that have been removed since the last step. */
   readonly vacatedSplines: Set<number> = new Set();
+  /** How many of those ids have been reused for splines since then. */
+  straySearches = 0;
   /** The next default seed. */
   followersAdded = 0;
   /** Counts changes to shapes, markers and links. */

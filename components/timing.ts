@@ -1,5 +1,5 @@
 import type { EasingCurve } from "../src/easing/easing-curve.ts";
-import { type Course, type Lane, type Stop, clampDistance, makeStop } from "./tracks/course.ts";
+import { type Course, type Lane, type Stop, makeStop } from "./tracks/course.ts";
 import type { Track } from "./tracks/track.ts";
 
 /** An easing that turns back and forth again within one of this many steps is taken not to have. */
@@ -25,8 +25,15 @@ export class Timing {
 
   /** Before time 0, in a wave, the distance is negative at the mean speed. */
   distanceAt(time: number, length: number): number {
-    const share = time / this.duration;
-    return length * (share < 0 ? Math.max(share, -Number.MAX_VALUE) : eased(this.curve, share));
+    return length * eased(this.curve, time / this.duration);
+  }
+
+  /** Sets `distance` from the time in `at`, as `distanceAt` would, but with no garbage. */
+  locate(follower: { readonly at: number; readonly track: Track; distance: number }): void {
+    const { length } = follower.track;
+    cell[0] = follower.at / this.duration;
+    easeCell(this.curve);
+    follower.distance = length * cell[0];
   }
 
   /** The first time at which it is at `distance`. */
@@ -100,12 +107,20 @@ export class Timing {
   }
 }
 
-/** Clamped, and 0 at the start whatever CSS says, so that a first jump passes its markers. */
+/** Clamped once it has begun, and 0 at the start whatever CSS says, so that a first jump passes its markers. */
+function easeCell(curve: EasingCurve): void {
+  if (cell[0] <= 0) {
+    cell[0] = Math.max(cell[0], -Number.MAX_VALUE) + 0;
+    return;
+  }
+  if (cell[0] < 1) curve.ease(cell, 0);
+  cell[0] = cell[0] > 0 ? Math.min(cell[0], 1) : 0;
+}
+
 function eased(curve: EasingCurve, share: number): number {
-  if (share <= 0 || share >= 1) return share <= 0 ? 0 : 1;
   cell[0] = share;
-  curve.ease(cell, 0);
-  return clampDistance(cell[0], 1);
+  easeCell(curve);
+  return cell[0];
 }
 
 function findTurns(curve: EasingCurve): number[] {

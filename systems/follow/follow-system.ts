@@ -46,6 +46,7 @@ class Stepper {
     const { riders, placer, trains, vacatedSplines } = this.#paths;
     this.#events.begin();
     if (vacatedSplines.size > 0) vacatedSplines.clear();
+    this.#paths.straySearches = 0;
     this.#journey.dt = placer.pose[DT] = dt;
     riders.tidy();
     for (let from = 0; from < riders.count; from += BATCH) {

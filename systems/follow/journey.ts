@@ -133,7 +133,8 @@ export class Journey {
       this.#events?.unfold();
       if (this.at < this.#course.span) this.flags &= ~RESTING;
     }
-    this.distance = this.#timing ? this.#timing.distanceAt(this.at, this.track.length) : this.at;
+    if (this.#timing) this.#timing.locate(this);
+    else this.distance = this.at;
   }
 
   #bringOnTrack(mode: number): void {
