@@ -57,7 +57,7 @@ export interface Follower extends Place {
   /** Where the last step left it. Any other place is a jump. */
   left: Place;
   /** The links and seams that it crossed while it had trailers. */
-  hops: { from: Place; landing: number }[];
+  hops: { from: Place; landing: number; seam?: boolean }[];
   /** An edit or a new mode has changed the way that it came, so its trailers have no one right place. */
   blurred?: boolean;
   /** The rules leave its step open, as when its route has two ways of the same length. */

@@ -57,6 +57,8 @@ export class Walk {
     if (timing && jumped) timing.clock = clockAt(follower, timing);
     if (timing) this.#runClock(timing, dt);
     else this.#travel(dt);
+    const mayFold = this.happenings.filter(({ type }) => type === "junction").length > 64;
+    if (mayFold) follower.torn = true;
     follower.left = { path: follower.path, distance: follower.distance };
   }
 
@@ -124,7 +126,7 @@ export class Walk {
     if (mode === "pingPong") this.#turn();
     else if (this.#sign > 0) this.#crossSeam();
     else {
-      if (hops.at(-1)?.from.path === path && hops.at(-1)?.from.distance === length) hops.pop();
+      if (hops.at(-1)?.seam) hops.pop();
       else follower.hops = [];
       follower.distance = length;
     }
@@ -133,7 +135,7 @@ export class Walk {
 
   #crossSeam(): void {
     const { path, distance, hops } = this.follower;
-    hops.push({ from: { path, distance }, landing: 0 });
+    hops.push({ from: { path, distance }, landing: 0, seam: true });
     this.follower.distance = 0;
   }
 
@@ -226,14 +228,19 @@ export class Walk {
   #runClock(timing: Timing, dt: number): void {
     const { follower } = this;
     const length = lengthOf(follower.path);
+    const start = { clock: timing.clock, distance: follower.distance };
     const curve = (clock: number) => (clock < 0 ? clock : timing.ease(clock)) * length;
-    const placeAt = (clock: number) =>
-      clock < 0 ? curve(clock) : clamp(follower.path, curve(clock));
+    const placeAt = (clock: number) => {
+      // The clock of a follower that was put on a marker gives its distance only to within rounding.
+      const unmoved = clock === start.clock && Math.abs(curve(clock) - start.distance) < 1e-9;
+      if (unmoved) return start.distance;
+      return clock < 0 ? curve(clock) : clamp(follower.path, curve(clock));
+    };
     const rate = Math.abs(this.#velocity) / timing.duration;
     const whole = rate * dt;
     let way = Math.sign(this.#velocity);
     // On a path of no length, a distance to wait gives no time to wait.
-    if (timing.clock < 0 && length === 0) follower.torn = true;
+    if (timing.clock === -Infinity || (timing.clock < 0 && length === 0)) follower.torn = true;
     if (timing.clock < 0 && follower.mode !== "once") timing.clock = clockAt(follower, timing);
     if (timing.clock < 1 || follower.mode !== "once") follower.resting = false;
     this.#sign = way;
