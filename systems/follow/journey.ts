@@ -103,7 +103,8 @@ export class Journey {
     this.flags = follower.flags[entity] & ~(switched ? Flag.routed : 0);
     this.route = this.flags & Flag.routed ? follower.route[entity]! : NO_ROUTE;
     this.leg = 0;
-    this.at = follower.distance[entity];
+    // Adding 0 turns −0 into 0, as the kernel's sum does.
+    this.at = follower.distance[entity] + 0;
     this.jumped = switched || this.at !== follower.lastDistance[entity];
     if (!(this.at >= 0 && this.at <= track.length)) this.#bringOnTrack(mode);
     this.distance = this.at;
