@@ -17,9 +17,9 @@ const SPARE_LEGS = 16;
 const MAX_LEGS = 100_000;
 
 /** A place on a track. */
-export interface Spot {
-  track: Track;
-  at: number;
+export class Spot {
+  track!: Track;
+  at: number = NaN;
 }
 
 /** A leader in the middle of a step, with the seams that it has crossed since that began or its last link. */
@@ -117,7 +117,8 @@ export function measureBack(
     }
   }
   const { length, spline } = spot.track;
-  const at = spot.at - back;
-  const wraps = (at < 0 || at > length) && (mode[leader] === FollowMode.loop || spline.isClosed);
-  spot.at = wraps ? wrap(at, length) : clampDistance(at, length);
+  spot.at -= back;
+  if (spot.at >= 0 && spot.at <= length) return;
+  const wraps = mode[leader] === FollowMode.loop || spline.isClosed;
+  spot.at = wraps ? wrap(spot.at, length) : clampDistance(spot.at, length);
 }

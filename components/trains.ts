@@ -3,8 +3,7 @@ import type { Paths } from "./paths.ts";
 import { DIRECTION, DISTANCE, HEIGHT, OFFSET } from "./placement/placer.ts";
 import { Status } from "./placement/riders.ts";
 import { Roster } from "./roster.ts";
-import type { Track } from "./tracks/track.ts";
-import { type Spot, measureBack } from "./trail.ts";
+import { Spot, measureBack } from "./trail.ts";
 
 /** A trailer's place in its train. */
 export class Wagon {
@@ -23,7 +22,7 @@ export class Wagon {
   }
 }
 
-const spot: Spot = { track: undefined as unknown as Track, at: NaN };
+const spot = /* @__PURE__ */ new Spot();
 
 /** A world's trailers, and who leads whom. */
 export class Trains {
@@ -132,7 +131,6 @@ export class Trains {
     paths.rehome(trailer, track);
     components.PathTrailer.spline[trailer] = track.entity;
     components.PathTrailer.distance[trailer] = placer.pose[DISTANCE] = at;
-    // A row is not kept for it, since the id may still be in the followers' order.
     placer.place(trailer, track, 0);
   }
 

@@ -42,6 +42,7 @@ export interface KernelInputs extends RowColumns {
  * One that sweeps moves and writes the followers at `from..to` of `order`, and returns how many it
  * put in `misses`: by id those that it could not move, and by `~id` those moved but not written.
  * The other kind writes `pose`, found in `poseRow`, to the entity `from`, and returns 1 if it could not.
+ * The range is never empty.
  */
 export type Kernel = (from: number, to: number, poseRow: number) => number;
 
@@ -53,7 +54,9 @@ export type Kernel = (from: number, to: number, poseRow: number) => number;
 export function createKernel(inputs: KernelInputs): Kernel {
   return (from, to, poseRow) => {
     let missed = 0;
-    for (let index = from & 0x3fffffff, end = to & 0x3fffffff; index < end; index++) {
+    const end = to & 0x3fffffff;
+    let index = from & 0x3fffffff;
+    do {
       // Read here, and not before the loop, they are constants even if it is compiled in mid-run.
       const { stride, spatial, upZ, sweeps, order, row, home, pose, misses } = inputs;
       const { starts, ends } = inputs;
@@ -70,7 +73,7 @@ export function createKernel(inputs: KernelInputs): Kernel {
         entity = order[index];
         // The mask changes no row, but spares the compiler its checks of sign and overflow.
         r = row[entity] & 0x3fffffff;
-        facing = direction[entity];
+        facing = (direction[entity] >> 31) | 1;
         const before = distance[entity];
         let after = before + speed[entity] * facing * pose[4];
         let low = starts[r];
@@ -199,7 +202,7 @@ export function createKernel(inputs: KernelInputs): Kernel {
           if (spatial && object.z !== undefined) object.z = z;
         }
       }
-    }
+    } while (++index < end);
     return missed;
   };
 }

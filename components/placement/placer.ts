@@ -9,7 +9,7 @@ import { columnsOf } from "./row-columns.ts";
 import type { RowTable } from "./row-table.ts";
 
 /** The most followers in one `sweep`. */
-export const BATCH = 1024;
+export const BATCH = 8192;
 
 // The cells of `Placer.pose`.
 export const DISTANCE = 0;

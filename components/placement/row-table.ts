@@ -26,6 +26,8 @@ export class RowTable {
 
   readonly #riders: Riders;
   readonly #tenants = new Set<Track>();
+  /** By their size, the places that removed tracks have left. No rider remembers a row in one. */
+  readonly #vacancies = new Map<number, number[]>();
   #used = 0;
 
   constructor(riders: Riders, up: Vec3, spatial: boolean) {
@@ -54,7 +56,9 @@ export class RowTable {
 
   evict(track: Track): void {
     this.retire(track);
-    this.#tenants.delete(track);
+    if (!this.#tenants.delete(track)) return;
+    if (!this.#vacancies.has(track.room)) this.#vacancies.set(track.room, []);
+    this.#vacancies.get(track.room)!.push(track.firstRow);
   }
 
   /** The row for the distance in `pose[0]`. `hint` is a row that it may be near. */
@@ -132,18 +136,24 @@ export class RowTable {
 
   #reserve(track: Track, rows: number): void {
     if (rows * this.stride <= track.room) return;
-    // Some slack lets an edit stay where it is.
-    const room = Math.ceil(rows * 1.05) * this.stride;
+    // Few sizes, each with some slack, let an edit stay where it is and a vacancy find a tenant.
+    let size = 8;
+    while (size < rows) size += size >> 2;
+    const room = size * this.stride;
     this.#tenants.delete(track);
+    track.firstRow = this.#vacancies.get(room)?.pop() ?? this.#extend(room);
+    track.room = room;
+    this.#tenants.add(track);
+  }
+
+  #extend(room: number): number {
     if (this.#used + room > this.cells.length) {
       let live = room + 2 * this.stride;
       for (const tenant of this.#tenants) live += tenant.room;
       this.#startOver(live * 2);
     }
-    this.#tenants.add(track);
-    track.firstRow = this.#used;
-    track.room = room;
     this.#used += room;
+    return this.#used - room;
   }
 
   /** Keeps the array if it is about the right size, as a new one means compiling the loop again. */
@@ -156,6 +166,7 @@ export class RowTable {
     this.#used = 2 * this.stride;
     for (const track of this.#tenants) track.firstRow = track.endRow = track.room = 0;
     this.#tenants.clear();
+    this.#vacancies.clear();
     this.#riders.row.fill(0);
     this.deadEnds.fill(0);
   }

@@ -40,14 +40,23 @@ export interface EventSource {
 /** What can fire once folding has begun, which is after any `"enter"` or `"lost"`. */
 const FOLDABLE: readonly FollowEventType[] = ["marker", "junction", "lap", "turn", "end", "start"];
 
-const CELLS = 6;
+const TYPES: readonly FollowEventType[] = [
+  "lap",
+  "marker",
+  "end",
+  "start",
+  "enter",
+  "turn",
+  "junction",
+  "lost",
+];
+const CELLS = 7;
 const COUNT = 5;
 
 /** One step's events, kept as numbers until they are read. */
 export class EventLog implements Iterable<FollowEvent> {
   readonly #removed: Set<number>;
-  readonly #types: FollowEventType[] = [];
-  #cells = new Float64Array(CELLS * 64);
+  #cells = new Float64Array(CELLS * 256);
   #length = 0;
   #step = 0;
   /** Where each kind of event is, once one follower's repeats are being folded. */
@@ -94,7 +103,8 @@ export class EventLog implements Iterable<FollowEvent> {
     cells[at + 3] = source.sign * sense;
     cells[at + 4] = source.time;
     cells[at + COUNT] = source.count;
-    this.#types[this.#length++] = type;
+    cells[at + 6] = TYPES.indexOf(type);
+    this.#length++;
   }
 
   *[Symbol.iterator](): Iterator<FollowEvent> {
@@ -107,7 +117,7 @@ export class EventLog implements Iterable<FollowEvent> {
       const marker = cells[at + 2] | 0;
       if (removed.has(entity) || removed.has(~marker)) continue;
       const event: FollowEvent = {
-        type: this.#types[index],
+        type: TYPES[cells[at + 6]],
         entity,
         spline: cells[at + 1] | 0,
         direction: cells[at + 3] | 0,

@@ -12,6 +12,12 @@ import { checkNonNegative } from "../../src/checks.ts";
 import { EventLog, type FollowEvent } from "./events.ts";
 import { Journey } from "./journey.ts";
 
+/**
+ * This many followers of each batch get a call each. Once V8 has compiled the kernel in mid-loop, only
+ * calls that never loop prompt it to compile the whole, and until then every call makes garbage.
+ */
+const SINGLES = 32;
+
 const steppers: WeakMap<Paths, Stepper> = /* @__PURE__ */ new WeakMap();
 
 /**
@@ -49,8 +55,9 @@ class Stepper {
     this.#paths.straySearches = 0;
     this.#journey.dt = placer.pose[DT] = dt;
     riders.tidy();
-    for (let from = 0; from < riders.count; from += BATCH) {
-      const missed = placer.sweep(from, Math.min(from + BATCH, riders.count));
+    for (let from = 0, to = 0; from < riders.count; from = to) {
+      to = Math.min(from + (from % BATCH < SINGLES ? 1 : BATCH - SINGLES), riders.count);
+      const missed = placer.sweep(from, to);
       for (let index = 0; index < missed; index++) this.#finish(placer.misses[index]);
     }
     this.#reportLostTrailers();

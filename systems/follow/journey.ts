@@ -48,6 +48,8 @@ export class Journey {
   laps: number = NaN;
   /** The way that it is travelling. */
   sign = 1;
+  /** Seconds into the step at which it came to `at`. */
+  time: number = NaN;
   /** How many times over the present lap stands for. */
   count: number = NaN;
   /** Told of each link as it is taken, before the follower has moved. */
@@ -83,10 +85,6 @@ export class Journey {
   /** Whether it is of a kind that takes links, and faces the way that they lead. */
   get mayLink(): boolean {
     return this.direction > 0 && !this.#bounces && !this.#timing;
-  }
-
-  get time(): number {
-    return Math.min(this.#travelled / this.#rate, this.dt);
   }
 
   /** Reads a follower, and makes sense of whatever a user has written to it. */
@@ -129,6 +127,7 @@ export class Journey {
       this.#serial = journeys = (journeys + 1) & 0x3fffffff;
       this.#travelled = this.#linksTaken = this.#unfoldedLaps = this.#foldedEdges = 0;
       this.count = 1;
+      this.time = 0;
       this.#setOut();
       this.#travel();
       this.#events?.unfold();
@@ -157,6 +156,7 @@ export class Journey {
     if (this.at < 0) {
       if (this.#target < 0) return;
       this.#travelled = -this.at;
+      this.time = Math.min(this.#travelled / this.#rate, this.dt);
       this.at = 0;
       this.#fireMarkers(stops[0]);
       this.#fire("enter");
@@ -181,6 +181,7 @@ export class Journey {
       if (this.sign > 0 || stops[index].at === this.at) index += this.sign;
       if (this.sign * (stops[index].at - this.#target) > 0) break;
       this.#travelled += Math.abs(stops[index].at - this.at);
+      this.time = Math.min(this.#travelled / this.#rate, this.dt);
       this.at = stops[index].at;
       this.#arrive(stops[index]);
     }
@@ -198,6 +199,7 @@ export class Journey {
       return;
     }
     if (edge && this.loops) this.#fire("lap");
+    if (this.loops && stop.links.length === 0 && this.leg === this.route.length) return;
     if (this.sign > 0) this.#goOn(stop);
     else if (edge && !this.loops) this.#fire("start");
   }
@@ -265,7 +267,7 @@ export class Journey {
       this.#turnRound();
     } else {
       this.#crossSeam();
-      this.#beginLap();
+      if (this.count > 1 || Math.abs(this.#target - this.at) > span) this.#beginLap();
     }
     return true;
   }
