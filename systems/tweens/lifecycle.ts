@@ -16,6 +16,7 @@ import {
 } from "./painting.ts";
 import { UNDER_WAY, type Lane, type Playback, type Strand } from "./playback.ts";
 import { BY, FROM, lacksEnd, SPAN, TO } from "./spans.ts";
+import { endOf, SLACK } from "./timing.ts";
 
 /** Keeps an endless tween's time finite through absurd steps. */
 const LATEST = 1e300;
@@ -94,6 +95,7 @@ function destinationOf({ field, spans }: Lane): number {
 /** Takes a strand's fields over for its next cue, and reads the values that were not given. */
 export function beginCue(strand: Strand): void {
   const { playback, cues, begun } = strand;
+  const interrupts = begun > 0 && endOf(cues[begun - 1]) > cues[begun].start * (1 + SLACK);
   if (begun > 0) {
     // The cue before hands on its value at this instant, however long the step is.
     const { playhead } = playback.clock.runtime;
@@ -104,7 +106,11 @@ export function beginCue(strand: Strand): void {
   for (const lane of strand.lanes) {
     if (!lane.claimed) claim(lane);
     if (strand.row === 0) return;
-    completeSpan(lane, begun * SPAN);
+    const { spans } = lane;
+    const at = begun * SPAN;
+    // As between tweens, a missing `to` is that of the cue which it cuts short.
+    if (interrupts && lacksEnd(spans, at)) spans[at + TO] = spans[at - SPAN + TO];
+    completeSpan(lane, at);
   }
   strand.begun = begun + 1;
   strand.rest = UNDER_WAY;

@@ -59,10 +59,15 @@ export function paintFrom(lane: Lane): void {
   playback.clock.shares[row] = NaN;
 }
 
-/** Writes the place that was just found. A strand at rest leaves its fields to others after that. */
+/**
+ * Writes the place that was just found. A strand writes each rest once, and then leaves its fields
+ * to others. The same value in another play is another rest, as a step may span a whole play.
+ */
 export function paint(strand: Strand, playhead: Playhead, rest: number): void {
-  if (strand.begun === 0 || (rest !== UNDER_WAY && rest === strand.rest)) return;
+  const isWritten = rest !== UNDER_WAY && rest === strand.rest && playhead.pass === strand.pass;
+  if (strand.begun === 0 || isWritten) return;
   strand.rest = rest;
+  strand.pass = playhead.pass;
   const { row, lanes, playback } = strand;
   const { shares } = playback.clock;
   const index = strand.cue;

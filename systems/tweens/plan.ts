@@ -5,9 +5,9 @@ import { SplineError } from "../../src/spline-error.ts";
 import { isGone, type Field, type Subject } from "./field.ts";
 import type { TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
 import { Playback, type Strand } from "./playback.ts";
-import { readClock, readName, readStep, readTiming, type Step } from "./read-step.ts";
+import { checkChange, readClock, readName, readStep, readTiming, type Step } from "./read-step.ts";
 import type { TweenRuntime } from "./runtime.ts";
-import { FROM, SPAN, TO, type Spans } from "./spans.ts";
+import { BY, FROM, SPAN, TO, type Spans } from "./spans.ts";
 import { cueOf, endOf, type Cue } from "./timing.ts";
 
 /** All that a tween does to one field. */
@@ -78,7 +78,7 @@ function addStep(runtime: TweenRuntime, drafts: Draft[], step: Step): number {
         draft.spans.push(...span);
         continue;
       }
-      if (Number.isNaN(span[FROM] + span[TO])) checkReadable(field, keys[at]);
+      if (Number.isNaN(span[FROM] + span[TO])) checkReadable(field, keys[at], span);
       field.draft = drafts.push({ field, subject, cues: [cue], spans: span.slice() }) - 1;
     }
     // One `blend` may serve many tweens, but a slip in it should still be caught.
@@ -101,12 +101,15 @@ function fieldOf({ channels, properties }: TweenRuntime, subject: Subject, key: 
   return typeof target === "number" ? channels.named(subject, key) : properties.at(target, key);
 }
 
-function checkReadable(field: Field, key: string): void {
+/** Checks the value that stands in for the end that a span lacks. */
+function checkReadable(field: Field, key: string, span: Spans): void {
   const value = field.sink.read(field);
-  if (Number.isFinite(value)) return;
-  throw new SplineError(
-    `the target's ${show(key)} is ${show(value)}; set it to a finite number, or give from and to.`,
-  );
+  if (typeof value !== "number" || !Number.isFinite(value)) {
+    throw new SplineError(
+      `the target's ${show(key)} is ${show(value)}; set it to a finite number, or give from and to.`,
+    );
+  }
+  checkChange(key, value, span[FROM] || span[TO] || value + span[BY]);
 }
 
 function withStrands(playback: Playback, drafts: Draft[]): Playback {

@@ -70,6 +70,8 @@ export class Strand {
   cue = 0;
   /** Twice the cue whose `from` was written last, or one more than that for its `to`. */
   rest: number = UNDER_WAY;
+  /** The `Playhead.pass` of that write. */
+  pass = 0;
   /** Its row in its clock, or 0 when it has none. */
   row = 0;
   indexInPlayback = 0;

@@ -1,7 +1,6 @@
 /* Checks a user's options, and puts them in the form that planning needs. */
 import {
   checkChoice,
-  checkFinite,
   checkInteger,
   checkNonNegative,
   checkObject,
@@ -110,8 +109,13 @@ function readSpan(options: TweenOptions, key: string): Spans {
     if (!Number.isNaN(to)) checkInteger(to, `the color to.${key}`, 0, 0xffffffff);
   }
   const end = Number.isNaN(by) ? to : from + by;
-  if (Math.abs(end - from) === Infinity) checkFinite(Infinity, `the change in ${show(key)}`);
+  checkChange(key, from, end);
   return [from, end, by, BLENDS.indexOf(blend)];
+}
+
+/** Refuses ends so far apart that the way between them overflows. NaN is an end not yet known. */
+export function checkChange(key: string, from: number, to: number): void {
+  if (Math.abs(to - from) === Infinity) refuse(`the change in ${show(key)}`, Infinity, "finite");
 }
 
 function readValue(values: TweenValues | undefined, end: string, key: string): number {

@@ -15,6 +15,7 @@ import { easingCurve } from "../../src/easing/easing.ts";
 import { SplineError } from "../../src/spline-error.ts";
 import { TweenHandle } from "./handle.ts";
 import { activate, retire } from "./lifecycle.ts";
+import { locate } from "./painting.ts";
 import { isSavable, Playback } from "./playback.ts";
 import type { TweenRuntime } from "./runtime.ts";
 import { SPAN } from "./spans.ts";
@@ -114,6 +115,10 @@ function readTween(runtime: TweenRuntime, entity: number): Playback {
     const subject = runtime.subjectOf(nextTarget());
     const strand = playback.addStrand(subject, cues);
     Object.assign(strand, { begun, rest });
+    // Its last write was at the saved time, which tells the pass.
+    runtime.playhead.time = time;
+    locate(strand, runtime.playhead);
+    strand.pass = runtime.playhead.pass;
     listOf(laneCount, () => {
       const [claimed, label, spans] = [nextFlag(), nextWord(), listOf(cueCount * SPAN, nextNumber)];
       if (subject.removed) return;

@@ -52,6 +52,8 @@ export class Playhead {
   high = 0;
   /** The play of the last timing entered, from 0. */
   play = 0;
+  /** The same play, counted on through the repeats of the timings round it. */
+  pass = 0;
   /** Whether that play is under way, rather than still to come or over. */
   moving = false;
 
@@ -63,6 +65,7 @@ export class Playhead {
     this.probe = this.time * (1 + SLACK) + Number.MIN_VALUE;
     this.origin = 0;
     this.sign = 1;
+    this.pass = 0;
   }
 
   /** Whether local time has come to the start of `timing`, which becomes a boundary. */
@@ -83,6 +86,7 @@ export class Playhead {
     const ends = begins + duration;
     const over = local + start >= ends;
     this.play = play;
+    this.pass = (this.pass > 0 ? this.pass * (repeat + 1) : 0) + play;
     this.moving = local >= 0 && !over;
 
     this.#bound(origin + sign * begins);

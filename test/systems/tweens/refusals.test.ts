@@ -37,6 +37,13 @@ const REFUSED: [string, object, string | RegExp][] = [
   ["a NaN end", { to: { x: NaN } }, "to.x is NaN"],
   ["an infinite start", { from: { x: Infinity } }, "from.x is Infinity"],
   ["a change too large to hold", { from: { x: -1e308 }, to: { x: 1e308 } }, "the change in"],
+  ...[{ to: { y: -1e308 } }, { from: { y: -1e308 } }, { by: { y: 1e308 } }].map(
+    (end): [string, object, string] => [
+      `a change too large to hold, with only ${Object.keys(end)[0]} given`,
+      { target: { y: 1e308 }, from: undefined, to: undefined, ...end },
+      "the change in",
+    ],
+  ),
   ["a string for a number", { to: { x: "+=5" } }, 'to.x is "+=5"'],
   ["nested values", { to: { scale: { x: 1 } } }, 'a path like "scale.x"'],
   ["null for values", { to: null }, "to is null"],

@@ -177,3 +177,72 @@ describe("taking a field over", () => {
     expect(y[entity]).toBe(3);
   });
 });
+
+describe("a step with no `to`", () => {
+  it("heads for the `to` of a step that it cuts short", () => {
+    const { timeline, trace } = createStage();
+    timeline([
+      { to: { x: 40 }, duration: 4 },
+      { from: { x: 100 }, duration: 1, at: 1 },
+    ]);
+    expect(trace(1.5, 9)).toEqual([70, 40]);
+  });
+
+  it("heads for the value that it finds, once the step before is over", () => {
+    const { timeline, trace } = createStage();
+    timeline([
+      { to: { x: 40 }, duration: 1, repeat: 1, yoyo: true },
+      { from: { x: 100 }, duration: 1 },
+    ]);
+    expect(trace(2.5, 9)).toEqual([50, 0]);
+  });
+
+  it("brings a target that is listed twice back to its value", () => {
+    const { tween, trace, x, entity } = createStage();
+    x[entity] = 6;
+    tween({ target: [entity, entity], from: { x: 0 }, duration: 1 });
+    expect(trace(0.5, 9)).toEqual([3, 6]);
+  });
+});
+
+describe("a field that was moved while its tween rested", () => {
+  const SET_AND_WAIT = [
+    { to: { x: 5 }, duration: 0 },
+    { to: { y: 1 }, duration: 1 },
+  ];
+
+  it("is set again in each play, and left alone within one", () => {
+    const { timeline, step, trace, x, entity } = createStage();
+    timeline(SET_AND_WAIT, { repeat: Infinity });
+    step(0.5);
+    x[entity] = 99;
+    expect(trace(0.25, 0.5)).toEqual([99, 5]);
+  });
+
+  it("is left alone within a play after a load", () => {
+    const [first, second] = [createStage(), createStage()];
+    first.timeline(SET_AND_WAIT, { repeat: Infinity });
+    first.step(2.5);
+    first.x[first.entity] = 99;
+    const loaded = second.load(first.save()).get(first.entity)!;
+    const seen = [0.25, 0.5].map((dt) => (second.step(dt), second.x[loaded]));
+    expect(seen).toEqual([99, 5]);
+  });
+
+  it("gets its last value from a step that spans a whole play", () => {
+    const { tween, step, trace, x, entity } = createStage();
+    tween({ to: { x: 8 }, duration: 1, repeat: 1, repeatDelay: 1 });
+    step(1.5);
+    x[entity] = 99;
+    expect(trace(9)).toEqual([8]);
+  });
+
+  it("gets its first value from a finished yoyo that is reversed", () => {
+    const { tween, step, trace, x, entity } = createStage();
+    const handle = tween({ to: { x: 8 }, duration: 1, repeat: 1, yoyo: true });
+    step(9);
+    x[entity] = 99;
+    handle.reverse();
+    expect(trace(9)).toEqual([0]);
+  });
+});
