@@ -65,11 +65,6 @@ export function easing(spec: EasingSpec): EasingFunction {
   };
 }
 
-/** The string that `easing` turns back into the same function, bit for bit, if there is one. */
-export function describeEasing(spec: EasingSpec): string | undefined {
-  return easingCurve(spec).description;
-}
-
 /** An easing in the form that loops use. */
 export function easingCurve(spec: EasingSpec): EasingCurve {
   if (typeof spec === "function") return { ease: guarded(spec), description: undefined };

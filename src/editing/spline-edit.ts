@@ -49,7 +49,9 @@ export interface PickOptions {
 export class SplineEdit {
   /** If you change its points yourself, call `commit` to make that a step. */
   readonly asset: SplineAsset;
-  readonly #options: SplineEditOptions;
+  readonly #minPoints: number;
+  readonly #onChange: (() => void) | undefined;
+  readonly #onCommit: (() => void) | undefined;
   readonly #history: EditHistory;
   #gridSize: number | Vec3 = 0;
   #selection: readonly number[] = [];
@@ -65,7 +67,9 @@ export class SplineEdit {
     if (onCommit !== undefined) checkFunction(onCommit, "onCommit");
     this.asset = asset;
     this.gridSize = gridSize;
-    this.#options = { minPoints: checkNonNegative(minPoints, "minPoints"), onChange, onCommit };
+    this.#minPoints = checkNonNegative(minPoints, "minPoints");
+    this.#onChange = onChange;
+    this.#onCommit = onCommit;
     this.#history = new EditHistory(asset);
   }
 
@@ -196,7 +200,7 @@ export class SplineEdit {
   delete(): boolean {
     const doomed = new Set(this.selection);
     const kept = this.asset.points.filter((_, index) => !doomed.has(index));
-    if (doomed.size === 0 || kept.length < this.#options.minPoints!) return false;
+    if (doomed.size === 0 || kept.length < this.#minPoints) return false;
     this.asset.points = kept;
     this.#finishEdit([]);
     return true;
@@ -224,7 +228,7 @@ export class SplineEdit {
   replace(source: Spline | SplineAsset): void {
     const { points, closed } =
       source instanceof SplineAsset ? source.clone() : SplineAsset.from(source);
-    checkList(points, "points", this.#options.minPoints!);
+    checkList(points, "points", this.#minPoints);
     Object.assign(this.asset, { points, closed });
     this.#finishEdit([]);
   }
@@ -239,7 +243,7 @@ export class SplineEdit {
     const before = this.#selectionAtBegin ?? this.#selection;
     this.#selectionAtBegin = undefined;
     const changed = this.#history.commit(before, this.selection);
-    if (changed) this.#options.onCommit?.();
+    if (changed) this.#onCommit?.();
     return changed;
   }
 
@@ -249,7 +253,7 @@ export class SplineEdit {
     this.#selectionAtBegin = undefined;
     if (!this.#history.hasChanges) return;
     this.#history.revert();
-    this.#options.onChange?.();
+    this.#onChange?.();
   }
 
   /** Takes back the last step, which may be the open one, and tells whether there was one. */
@@ -267,8 +271,8 @@ export class SplineEdit {
   #arriveAt(selection: readonly number[] | undefined): boolean {
     if (selection === undefined) return false;
     this.#selection = selection;
-    this.#options.onChange?.();
-    this.#options.onCommit?.();
+    this.#onChange?.();
+    this.#onCommit?.();
     return true;
   }
 
@@ -277,7 +281,7 @@ export class SplineEdit {
     this.#selectionAtBegin ??= this.#selection;
     if (selection !== undefined) this.select(selection);
     try {
-      if (!standsAlone || this.#history.hasChanges) this.#options.onChange?.();
+      if (!standsAlone || this.#history.hasChanges) this.#onChange?.();
     } finally {
       if (standsAlone) this.commit();
     }

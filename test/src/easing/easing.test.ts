@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Easing } from "@tweenjs/tween.js";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { describeEasing } from "../../../src/easing/easing.ts";
+import { easingCurve } from "../../../src/easing/easing.ts";
 import { CubicSegment, easing, SplineError, type EasingSpec } from "../../../src/index.ts";
 
 const TIMES = Array.from({ length: 199 }, (_, index) => (index + 1) / 200);
@@ -134,8 +134,8 @@ describe("easing", () => {
 
   it("can be described by a string that gives the same bits, unless it is a function", () => {
     for (const spec of named)
-      expect(at(describeEasing(spec)!, ...TIMES)).toEqual(at(spec, ...TIMES));
-    expect(describeEasing(Math.sqrt)).toBeUndefined();
+      expect(at(easingCurve(spec).description!, ...TIMES)).toEqual(at(spec, ...TIMES));
+    expect(easingCurve(Math.sqrt).description).toBeUndefined();
   });
 
   it.each([
