@@ -26,15 +26,18 @@ export function pinnedHeadings(
   // The bow is on the side that the chain sets off to, and crosses over by way of an S.
   // A short chain would have to snap to cross, so it keeps to one side.
   const isShort = links < 4;
-  const phase = (Math.PI / 2) * (isShort ? -side : Math.min(1, Math.max(-1, kept / (0.4 * bow))));
+  const phase = (Math.PI / 2) * (isShort ? -side : Math.min(1, Math.max(-1, kept / bow)));
   const arc = bow * Math.sin(phase);
   const wave = 0.8 * bow * Math.cos(phase) * side;
+  // The first link lies along `kept`, or up to half a bend off it if the chain has few links or
+  // that would use up its slack.
+  const lag = Math.min(1, (4 / links) ** 2 + (1 - Math.cos(kept)) / (links * slack)) / 2;
 
   const headings = new Float64Array(links);
   const give = new Float64Array(links);
   for (let index = 0; index < links; index++) {
     const along = (index + 0.5) / links;
-    const nearStart = isShort ? 0 : (1 - along) ** 6;
+    const nearStart = isShort ? 0 : (1 - (index + lag) / links) ** 4;
     const shape = arc * (1 - 2 * along) - wave * Math.cos(2 * Math.PI * along);
     headings[index] = shape + (kept - arc + wave) * nearStart;
     give[index] = 1 - nearStart;

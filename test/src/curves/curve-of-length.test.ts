@@ -104,6 +104,22 @@ describe("pinned", () => {
     );
   });
 
+  it.each([10, 16, 24])("sets off along the angle with as few as %d links", (segments) => {
+    for (const reach of [10, 40, 60]) {
+      for (const turn of steps(30, 3)) {
+        const link = 100 / segments;
+        const [, first] = curve(turn - 1.5, reach, { end: "pinned", segments });
+        expect(gap(first, polar(0, link))).toBeLessThan(0.25 * link);
+      }
+    }
+  });
+
+  it("does not whip across as the target circles a slack chain", () => {
+    const sweep = steps(600, 6).map((turn) => curve(turn - 3, 15, { end: "pinned" }));
+    for (let index = 1; index < sweep.length; index++)
+      expect(movement(sweep[index], sweep[index - 1])).toBeLessThan(2);
+  });
+
   it("lies straight toward a target out of reach", () => {
     curve(2, 300, { end: "pinned" }).forEach((point, index) =>
       expectNear(point, polar(2, (100 * index) / 16)),
