@@ -30,6 +30,13 @@ export function checkNumber(value: unknown, name: string): number {
   return typeof value === "number" ? value : refuse(name, value, "a number");
 }
 
+/** Refuses an `out`, or a vector of one, that cannot be filled. */
+export function checkOut<T>(out: T, name = "out"): T {
+  return typeof out === "object" && out !== null
+    ? out
+    : refuse(name, out, "an object to fill, shaped like the result; or leave out `out`");
+}
+
 /** Checked copies of a user's points. */
 export function readPositions(positions: readonly VecLike[], least: number, most?: number): Vec3[] {
   checkList(positions, "points", least, most);

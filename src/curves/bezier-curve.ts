@@ -2,7 +2,7 @@ import { checkFinite, checkInteger, refuse } from "../checks.ts";
 import { MAX_OUTPUT_POINTS } from "../limits.ts";
 import { type Vec3, type VecLike, vec3 } from "../vector.ts";
 import { type Sampler, approximate, reachOf, readTolerance } from "./approximation.ts";
-import { checkNumber } from "./arguments.ts";
+import { checkNumber, checkOut } from "./arguments.ts";
 import { Bernstein } from "./bernstein.ts";
 import { BezierLengths, firstCuts } from "./bezier-lengths.ts";
 import { readControlPoints } from "./bezier.ts";
@@ -40,12 +40,12 @@ export class BezierCurve {
 
   /** The point at `t`, which is clamped to 0..1. NaN gives the start. */
   position(t: number, out: Vec3 = vec3()): Vec3 {
-    return this.#position.evaluate(checkNumber(t, "t"), out);
+    return this.#position.evaluate(checkNumber(t, "t"), checkOut(out));
   }
 
   /** The derivative at `t`, which is clamped to 0..1. */
   velocity(t: number, out: Vec3 = vec3()): Vec3 {
-    return this.#velocity.evaluate(checkNumber(t, "t"), out);
+    return this.#velocity.evaluate(checkNumber(t, "t"), checkOut(out));
   }
 
   /** The parts before and after a `t` within 0..1, each of the same degree. */

@@ -1,9 +1,9 @@
 import { checkFinite, refuse } from "../checks.ts";
 import { type Vec3, type VecLike, readVector, vec3 } from "../vector.ts";
-import { checkNumber } from "./arguments.ts";
+import { checkNumber, checkOut } from "./arguments.ts";
 import { EaseSolver } from "./ease-solver.ts";
-import { readTangent } from "./packed-points.ts";
-import { add, load, scale, store, subtract } from "./vector-algebra.ts";
+import { POINT_STRIDE, TANGENT_IN, TANGENT_OUT, readTangent } from "./packed-points.ts";
+import { load, scale, store, subtract } from "./vector-algebra.ts";
 
 export function checkSegment(value: unknown, name: string): CubicSegment {
   return value instanceof CubicSegment ? value : refuse(name, value, "a CubicSegment");
@@ -30,16 +30,12 @@ export class CubicSegment {
 
   /** The cubic that leaves `p0` with velocity `v0`, and reaches `p1` with velocity `v1`. */
   static fromHermite(p0: VecLike, v0: VecLike, p1: VecLike, v1: VecLike): CubicSegment {
-    const start = readVector(p0, "p0");
-    const velocity = readTangent(v0, "v0");
-    const chord = subtract(readVector(p1, "p1"), start);
-    const startLag = subtract(chord, velocity);
-    const endLag = subtract(chord, readTangent(v1, "v1"));
-    const segment = new CubicSegment();
-    [start, velocity, add(endLag, startLag, 2), scale(add(startLag, endLag), -1)].forEach(
-      (coefficient, power) => store(coefficient, segment.coefficients, power * 3),
-    );
-    return segment;
+    const ends = new Float64Array(2 * POINT_STRIDE);
+    store(readVector(p0, "p0"), ends, 0);
+    store(readTangent(v0, "v0"), ends, TANGENT_OUT);
+    store(readVector(p1, "p1"), ends, POINT_STRIDE);
+    store(scale(readTangent(v1, "v1"), -1), ends, POINT_STRIDE + TANGENT_IN);
+    return new CubicSegment().span(ends, 0, POINT_STRIDE);
   }
 
   /**
@@ -84,9 +80,8 @@ export class CubicSegment {
 
   /** Takes the coefficients of `source`, and returns this segment. */
   copy(source: CubicSegment): this {
-    checkSegment(source, "source").coefficients.forEach(
-      (value, at) => (this.coefficients[at] = value),
-    );
+    const { coefficients } = checkSegment(source, "source");
+    for (let at = 0; at < coefficients.length; at++) this.coefficients[at] = coefficients[at];
     this.#solver = source.#solver;
     return this;
   }
@@ -107,7 +102,24 @@ export class CubicSegment {
     return `CubicSegment(${terms.join(", ")})`;
   }
 
+  /** @internal Becomes the cubic between the packed points that begin at `from` and `to`. */
+  span(packed: Float64Array, from: number, to: number): this {
+    const k = this.coefficients;
+    for (let axis = 0; axis < 3; axis++) {
+      const chord = packed[to + axis] - packed[from + axis];
+      const startLag = chord - packed[from + TANGENT_OUT + axis];
+      const endLag = chord + packed[to + TANGENT_IN + axis];
+      k[axis] = packed[from + axis];
+      k[3 + axis] = packed[from + TANGENT_OUT + axis];
+      k[6 + axis] = endLag + 2 * startLag;
+      k[9 + axis] = 0 - (startLag + endLag);
+    }
+    this.#solver = undefined;
+    return this;
+  }
+
   #sum(a: number, b: number, c: number, d: number, out: Vec3): Vec3 {
+    checkOut(out);
     const k = this.coefficients;
     out.x = k[9] * d + k[6] * c + k[3] * b + k[0] * a + 0;
     out.y = k[10] * d + k[7] * c + k[4] * b + k[1] * a + 0;

@@ -1,5 +1,6 @@
 import { SplineError } from "../spline-error.ts";
 import { type Vec3, type VecLike, readVector, vec3 } from "../vector.ts";
+import { checkOut } from "./arguments.ts";
 import { Place } from "./place.ts";
 import type { SplineGeometry } from "./spline-geometry.ts";
 import { add, copy, cross, dot, normalize, scale, scratchVector } from "./vector-algebra.ts";
@@ -84,6 +85,10 @@ const upright = /* @__PURE__ */ new Axes();
 
 /** Fills a frame from its axes, turned by their twist and by the spline's roll. */
 export function fillFrame(geometry: SplineGeometry, place: Place, axes: Axes, out: Frame): Frame {
+  checkOut(checkOut(out).position, "out.position");
+  checkOut(out.tangent, "out.tangent");
+  checkOut(out.normal, "out.normal");
+  checkOut(out.binormal, "out.binormal");
   const { tangent, normal } = axes;
   const angle = axes.twist + geometry.rollAt(place);
   if (angle !== 0) {

@@ -1,7 +1,7 @@
 import { checkInteger, refuse } from "../checks.ts";
 import { MAX_OUTPUT_POINTS } from "../limits.ts";
 import { type Vec3, type VecLike, readVector, vec3 } from "../vector.ts";
-import { checkFlag, checkNumber, readPositions } from "./arguments.ts";
+import { checkFlag, checkNumber, checkOut, readPositions } from "./arguments.ts";
 import { CarriedFrames } from "./carried-frames.ts";
 import { type ThroughOptions, throughGeometry, uniformTangents } from "./catmull-rom.ts";
 import {
@@ -11,7 +11,7 @@ import {
   readClosed,
   segmentChainGeometry,
 } from "./cubic-chains.ts";
-import { CubicSegment } from "./cubic-segment.ts";
+import { CubicSegment, checkSegment } from "./cubic-segment.ts";
 import { type ArcOptions, type EllipseOptions, arcGeometry, ellipseGeometry } from "./ellipses.ts";
 import { type FitOptions, fitGeometry } from "./fitting.ts";
 import { type Frame, newFrame, readUp, uprightFrame } from "./frames.ts";
@@ -24,14 +24,13 @@ import {
   type SplinePoint,
   type SplinePointLike,
   packPoints,
-  unpackPoint,
   unpackPoints,
 } from "./packed-points.ts";
 import { type PolylineOptions, polylineGeometry } from "./polyline.ts";
 import { type MatrixLike, reverseGeometry, sliceGeometry, transformGeometry } from "./reshaping.ts";
 import { Place } from "./place.ts";
 import { SplineGeometry, wrap } from "./spline-geometry.ts";
-import { copy, scale, scratchVector } from "./vector-algebra.ts";
+import { copy, scratchVector } from "./vector-algebra.ts";
 
 /** The point of a spline that is nearest to a target. */
 export interface NearestPoint {
@@ -183,7 +182,7 @@ export class Spline {
    * length borrows from the next that has some, or else the last. A spline of no length gives +Z.
    */
   tangent(parameter: number, out: Vec3 = vec3()): Vec3 {
-    return this.geometry.tangentAt(this.#locate(parameter), out);
+    return this.geometry.tangentAt(this.#locate(parameter), checkOut(out));
   }
 
   /**
@@ -229,7 +228,7 @@ export class Spline {
     out: NearestPoint = { position: vec3(), parameter: 0, distance: 0, separation: 0 },
   ): NearestPoint {
     this.#findNearest(target);
-    this.#positionAt(best, out.position);
+    this.#positionAt(best, checkOut(checkOut(out).position, "out.position"));
     out.parameter = best.index + best.t;
     out.distance = this.geometry.measure(best).distance;
     out.separation = best.separation;
@@ -239,33 +238,29 @@ export class Spline {
   /** How far `target` is from the curve. `out.parameter` receives the parameter of the nearest point. */
   distanceTo(target: VecLike, out?: { parameter?: number }): number {
     this.#findNearest(target);
-    if (out) out.parameter = best.index + best.t;
+    if (out) checkOut(out).parameter = best.index + best.t;
     return best.separation;
   }
 
   /** The smallest axis-aligned box that holds the curve. */
   bounds(out: Bounds = { min: vec3(), max: vec3() }): Bounds {
     const { min, max } = (this.#bounds ??= boundsOf(this.geometry.segments));
+    checkOut(checkOut(out).min, "out.min");
+    checkOut(out.max, "out.max");
     copy(min, out.min);
     copy(max, out.max);
     return out;
   }
 
   /** A copy of the cubic from point `index` to the next. */
-  segment(index: number, out?: CubicSegment): CubicSegment {
+  segment(index: number, out: CubicSegment = new CubicSegment()): CubicSegment {
     const { geometry } = this;
-    const from = unpackPoint(
+    checkInteger(index, "index", 0, geometry.segmentCount - 1);
+    return checkSegment(out, "out").span(
       geometry.packed,
-      checkInteger(index, "index", 0, geometry.segmentCount - 1),
+      index * POINT_STRIDE,
+      geometry.endOffset(index),
     );
-    const to = unpackPoint(geometry.packed, geometry.endOffset(index) / POINT_STRIDE);
-    const segment = CubicSegment.fromHermite(
-      from.position,
-      from.tangentOut,
-      to.position,
-      scale(to.tangentIn, -1),
-    );
-    return out?.copy(segment) ?? segment;
   }
 
   /** 1 to 5,000,000 points, evenly spaced by distance from the start. A closed spline's end is left out. */
@@ -305,7 +300,7 @@ export class Spline {
   }
 
   #positionAt(at: Place, out: Vec3): Vec3 {
-    return this.geometry.segments[at.index].positionOf(at, out);
+    return this.geometry.segments[at.index].positionOf(at, checkOut(out));
   }
 
   #findNearest(target: VecLike): void {
@@ -317,14 +312,6 @@ export class Spline {
 /** @internal */
 export function checkSpline(value: unknown, name: string): Spline {
   return value instanceof Spline ? value : refuse(name, value, "a Spline");
-}
-
-/**
- * @internal The spline's numbers. Neither making a spline nor this call measures anything, so
- * `new SplineGeometry(packed, closed, previous)` on the result pays only for what changed.
- */
-export function geometryOf(spline: Spline): SplineGeometry {
-  return spline.geometry;
 }
 
 /** @internal */
