@@ -1,7 +1,7 @@
 import { SplineError } from "../spline-error.ts";
 
 /** Time is cut into equal cells, and y is fitted over each when it is first met. */
-const CELLS = 128;
+const CELLS = 256;
 const FIT_TOLERANCE = 1e-10;
 const ROUNDING = 1e-12;
 
