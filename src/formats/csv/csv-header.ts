@@ -14,11 +14,10 @@ const UNIT =
   /^(?:[µμumckd]?m|(?:milli|centi|kilo)?met(?:er|re)s?|px|pixels?|pt|ft|feet|in|inch(?:es)?|yd|deg|degrees?|units?|tiles?)$/;
 const POSITION_WORD =
   /^(?:p|pos|pose|position|coord|coords|coordinate|point|loc|location|world|map|utm|ref|cent(?:er|re)|axis|value)$/;
-const MAP_WORDS: Record<Axis, RegExp> = {
-  x: /^(?:east|easting|lon|lng|long|longitude)$/,
-  y: /^(?:north|northing|lat|latitude)$/,
-  z: /^(?:elevation|elev|ele|altitude|alt|height)$/,
-};
+// Not keyed by axis: one `{x, y, z}` of anything but numbers makes engines box every vector's numbers.
+const EASTING = /^(?:east|easting|lon|lng|long|longitude)$/;
+const NORTHING = /^(?:north|northing|lat|latitude)$/;
+const ELEVATION = /^(?:elevation|elev|ele|altitude|alt|height)$/;
 /** A first column by such a name counts the rows, and is surely not x. */
 const COUNTER = /^(?:|id|i|idx|index|n|no|nr|num|number|point|row|frame|step|t|time|timestamp|s)$/;
 
@@ -75,7 +74,8 @@ function matchOf(words: readonly string[], axis: Axis): number {
     return rest.every((word) => POSITION_WORD.test(word)) ? Match.position : Match.loose;
   }
   if (words.length === 1 && words[0] === `p${axis}`) return Match.position;
-  return rest.length === 1 && MAP_WORDS[axis].test(rest[0]) ? Match.map : Match.none;
+  const mapWord = axis === "x" ? EASTING : axis === "y" ? NORTHING : ELEVATION;
+  return rest.length === 1 && mapWord.test(rest[0]) ? Match.map : Match.none;
 }
 
 /** The lower-case words of a name, without a unit in brackets: `PosX [m]` gives pos and x. */

@@ -5,7 +5,7 @@ import { parseDecimal } from "../decimal.ts";
 export type DecimalMark = "." | ",";
 
 /** The number in a cell when each of the marks is taken as the decimal one, or NaN. */
-export type Readings = Record<DecimalMark, number>;
+type Readings = Record<DecimalMark, number>;
 
 /** Whole parts in groups: 1,234,567, or 12,34,567 as in India. */
 const GROUPED = {
@@ -14,7 +14,7 @@ const GROUPED = {
 };
 const LONGEST_NUMBER = 400;
 
-export function readingsOf(cell: string): Readings {
+function readingsOf(cell: string): Readings {
   if (cell.length > LONGEST_NUMBER) return { ".": NaN, ",": NaN };
   const text = /^[\d.,+-]*$/.test(cell) ? cell : plainSpelling(cell);
   return { ".": readWith(".", text), ",": readWith(",", text) };
@@ -32,7 +32,7 @@ export class NumberColumnReader {
   #reason = "the decimal option";
   /** The first cell that reads both ways, such as 1,234. */
   #doubtful: { readonly cell: string; readonly offset: number } | undefined;
-  #sawComma = false;
+  readonly #doubtfulMarks = new Set<DecimalMark>();
   #sawWholeNumber = false;
 
   constructor(mark: DecimalMark | undefined) {
@@ -68,7 +68,7 @@ export class NumberColumnReader {
       this.#sawWholeNumber ||= withPoint !== 0;
     } else {
       this.#doubtful ??= { cell, offset };
-      this.#sawComma ||= cell.includes(",");
+      this.#doubtfulMarks.add(cell.includes(",") ? "," : ".");
     }
     this.#values["."].push(withPoint);
     this.#values[","].push(withComma);
@@ -77,8 +77,10 @@ export class NumberColumnReader {
   /** The numbers in the order that they were added. It refuses to guess at a factor of 1000. */
   finish(separator: string): number[] {
     if (this.#mark !== undefined || !this.#doubtful) return this.#values[this.#mark ?? "."];
-    // 1.234 is a fraction, unless it stands beside 950 in the kind of file that groups with points.
-    if (!this.#sawComma && !(separator === ";" && this.#sawWholeNumber)) return this.#values["."];
+    // 1.234 is a fraction, and so is 1,234 between semicolons, unless there it stands beside 950.
+    const mayBeGrouped = separator === ";" ? this.#sawWholeNumber : this.#doubtfulMarks.has(",");
+    const [mark, otherMark] = this.#doubtfulMarks;
+    if (!mayBeGrouped && !otherMark) return this.#values[mark];
     throw new SplineError(
       `${show(this.#doubtful.cell)} is ambiguous, as its mark may be a decimal mark or a ` +
         'thousands separator; pass {decimal: ","} or {decimal: "."} to name the decimal mark.',

@@ -1,5 +1,3 @@
-import { show } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
 import { namespacedAttribute, type XmlElement } from "../xml/xml-tree.ts";
 
 export const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
@@ -17,17 +15,11 @@ export function labelOf(element: XmlElement): string {
   return label || (element.attributes.id ?? "");
 }
 
-/** The id that a `use` refers to. */
+/** The id that a `use` refers to. One of another file has none, as in a drawing shown as an image. */
 export function referenceOf(use: XmlElement): string | undefined {
   const written = use.attributes.href ?? namespacedAttribute(use, XLINK_NAMESPACE, "xlink:href");
   const href = written?.trim();
-  if (!href) return undefined;
-  if (!href.startsWith("#")) {
-    throw new SplineError(
-      `it refers to ${show(href)}, outside this file, which is never opened; ` +
-        "paste that shape into the drawing, or remove the <use>.",
-    );
-  }
+  if (!href?.startsWith("#")) return undefined;
   try {
     return decodeURIComponent(href.slice(1));
   } catch {

@@ -10,6 +10,7 @@ import { outlineAsset } from "../outline-asset.ts";
 import { POINTS_IN_ELLIPSE } from "../pen.ts";
 import { descendants, type XmlTree } from "../xml/xml-tree.ts";
 import { Drawing } from "./drawing.ts";
+import { referenceOf } from "./elements.ts";
 import { countArcPieces, forEachOutline, type Part, shapePart } from "./parts.ts";
 import { pathShape } from "./shapes.ts";
 
@@ -45,10 +46,15 @@ export function readSvgTree(tree: XmlTree): SplineAsset[] {
     () => assetsOf(whole),
   );
   if (assets.length > 0) return assets;
-  const found = tally(descendants(root).map(({ name }) => `<${name}>`)) || "no elements";
+  const kinds = descendants(root).map((element) =>
+    element.name === "use" && referenceOf(element) === undefined
+      ? "<use> of something outside this file"
+      : `<${element.name}>`,
+  );
+  const found = tally(kinds) || "no elements";
   throw new SplineError(
     `the drawing has no visible path of any length (found: ${found}); ` +
-      "show its hidden layers, or turn its text and pictures into paths.",
+      "show its hidden layers, or turn its text, pictures and linked shapes into paths.",
   );
 }
 

@@ -84,6 +84,12 @@ describe("the shape of the path", () => {
   });
 });
 
+test("between semicolons, three decimals after a comma are a fraction", () => {
+  expect(read("x;y\n0;0\n12,345;-6,789")[1]).toEqual([12.345, -6.789]);
+  expectRefusal(() => readCsv("x;y\n0;0\n12,345;6.789"), /ambiguous/);
+  expectRefusal(() => readCsv("x\ty\n0\t0\n12,345\t6,789"), /ambiguous/);
+});
+
 test("the decimal option settles a number that reads both ways", () => {
   const text = "x;y\n1,234;0\n5;6";
   expectRefusal(() => readCsv(text), /line 2: "1,234" is ambiguous.*decimal/);

@@ -247,7 +247,6 @@ describe("a fault names its line and its element:", () => {
     ["points", '<polyline points="0,0 1,x"/>', /line 2, <polyline>: part of points/],
     ["a transform", box('transform="rotate(1 2)"'), /line 2, <rect>: transform is/],
     ["a viewBox", `<svg viewBox="0 0 1">${LINE}</svg>`, /line 2, <svg>: viewBox/],
-    ["another file", '<use href="other.svg#a"/>', /line 2, <use>.*never opened/],
     ["a use of itself", '<use id="a" href="#a"/>', /line 2, <use id="a">.*itself/],
     ["a use of its group", '<g id="a"><g><use href="#a"/></g></g>', /line 2.*itself/],
     [
@@ -257,6 +256,12 @@ describe("a fault names its line and its element:", () => {
     ],
     ["a huge coordinate", box('transform="scale(1e11)"'), /line 2, <rect>.*1e12/],
   ])("%s", (_, body, message) => expectRefusal(() => readSvg(svg(`${LINE}\n${body}`)), message));
+});
+
+test("a use of another file draws nothing, even if this file has the same id", () => {
+  const linked = '<use href="other.svg#a"/>';
+  expect(readSvg(svg(`<path id="a" d="M0 0h5"/>${linked}`))).toHaveLength(1);
+  expectRefusal(() => readSvg(svg(linked)), /<use> of something outside this file/);
 });
 
 test("a file with no path says what it holds", () => {
