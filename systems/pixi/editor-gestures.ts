@@ -1,6 +1,5 @@
-import type { Container, FederatedPointerEvent, PointData } from "pixi.js";
-import type { Grip, SplinePick } from "../../src/editing/picking.ts";
-import { gripPosition } from "../../src/editing/picking.ts";
+import { type Container, type FederatedPointerEvent, Matrix, type PointData } from "pixi.js";
+import { type Grip, gripPosition, type SplinePick } from "../../src/editing/picking.ts";
 import type { PickOptions, SplineEdit } from "../../src/editing/spline-edit.ts";
 import type { Vec3 } from "../../src/vector.ts";
 import { gap } from "./plane.ts";
@@ -24,7 +23,7 @@ export interface Gesture {
 
 /** Picks on screen, whatever the view's transform and the spline's z. */
 export function onScreen(view: Container): PickOptions {
-  const matrix = view.getGlobalTransform(undefined, false);
+  const matrix = view.getGlobalTransform(new Matrix(), false);
   return { project: (position) => matrix.apply(position) };
 }
 

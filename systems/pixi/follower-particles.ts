@@ -1,5 +1,11 @@
 import { query, type QueryTerm, type World } from "bitecs";
-import { type DestroyOptions, Particle, ParticleContainer, type Texture } from "pixi.js";
+import {
+  type DestroyOptions,
+  type Geometry,
+  Particle,
+  ParticleContainer,
+  type Texture,
+} from "pixi.js";
 import { checkNumberArray, type NumberArray } from "../../components/outputs.ts";
 import { stateOf, type WorldState } from "../../components/world-state.ts";
 import { checkFinite, checkObject } from "../../src/checks.ts";
@@ -17,6 +23,11 @@ export interface FollowerParticlesOptions {
   readonly tints?: NumberArray;
   /** The bitecs query for the entities to show. By default `[PathFollower]`. */
   readonly query?: readonly QueryTerm[];
+}
+
+/** Not part of Pixi's API, and absent from its earlier releases, so any of it may be missing. */
+interface GpuInternals {
+  readonly _gpuData?: Record<number, { geometry?: Geometry } | null>;
 }
 
 const WHITE = 0xffffff;
@@ -87,9 +98,8 @@ export class FollowerParticles extends ParticleContainer {
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
     // Pixi frees the vertex buffers, and leaves the index buffer on the graphics card.
-    const indexBuffers = Object.values(this._gpuData ?? {}).map(
-      (data) => data?.geometry?.indexBuffer,
-    );
+    const { _gpuData: byRenderer = {} } = this as GpuInternals;
+    const indexBuffers = Object.values(byRenderer).map((data) => data?.geometry?.indexBuffer);
     super.destroy(options);
     for (const buffer of indexBuffers) buffer?.destroy();
     this.particleChildren.length = 0;

@@ -60,6 +60,8 @@ export class SplineRibbon extends Mesh {
     // oxlint-disable-next-line typescript/unbound-method
     this.texture.off("update", this.onViewUpdate, this);
     super.destroy(options);
+    // Some releases of Pixi hold on to a geometry that was not unloaded, and older ones lack the call.
+    (this.#geometry as { unload?(): void }).unload?.();
     this.#geometry.destroy(true);
   }
 }

@@ -32,9 +32,10 @@ test("50 unchanged paths are drawn once, and an edit draws one more (P1)", async
     s.setSpline(s.world, roads[7], s.line(0, 0, 90, 90));
     overlay.update();
     s.app.render();
-    const contexts = sheets.map((sheet) => sheet.context);
+    const contexts = new Set(sheets.map((sheet) => sheet.context));
+    for (const context of contexts) context.on("destroy", () => contexts.delete(context));
     overlay.destroy({ children: true });
-    const left = [...sheets, ...contexts].filter((made) => !made.destroyed).length;
+    const left = sheets.filter((sheet) => !sheet.destroyed).length + contexts.size;
     return [unchanged, sheets.length, left, s.camera.children.length];
   });
   expect(result).toEqual([50, 51, 0, 0]);
