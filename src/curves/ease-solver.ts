@@ -1,26 +1,17 @@
 import { SplineError } from "../spline-error.ts";
 
 /** Time is cut into equal cells, and y is fitted over each when it is first met. */
-const CELLS = 256;
+const CELLS = 128;
 const FIT_TOLERANCE = 1e-10;
 const ROUNDING = 1e-12;
 
-/** y over one cell, as a polynomial in the share of the cell. Fields read faster than an array. */
-class Quintic {
-  readonly a: number = 0;
-  readonly b: number = 0;
-  readonly c: number = 0;
-  readonly d: number = 0;
-  readonly e: number = 0;
-  readonly f: number = 0;
+/** y over one cell, as a polynomial in the share of the cell, lowest power first. */
+type Quintic = readonly number[];
 
-  constructor(terms: readonly number[]) {
-    [this.a, this.b, this.c, this.d, this.e, this.f] = terms;
-  }
-
-  at(s: number): number {
-    return this.a + s * (this.b + s * (this.c + s * (this.d + s * (this.e + s * this.f))));
-  }
+/** The terms are summed in pairs, which the processor works on side by side. */
+function quinticAt(k: Quintic, share: number): number {
+  const square = share * share;
+  return k[0] + share * k[1] + square * (k[2] + share * k[3] + square * (k[4] + share * k[5]));
 }
 
 /** Solves a cubic for y at a given x, where x rises from 0 to 1. */
@@ -68,7 +59,7 @@ export class EaseSolver {
     if (!(time > 0 && time < 1)) return time >= 1 ? this.#end : this.#y0;
     const cell = (time * CELLS) | 0;
     const fit = this.#fits[cell];
-    if (fit !== undefined) return fit.at(time * CELLS - cell);
+    if (fit !== undefined) return quinticAt(fit, time * CELLS - cell);
     this.#time = time;
     this.#solveSlowly(cell);
     return this.#value;
@@ -79,7 +70,7 @@ export class EaseSolver {
     const place = times[index] * CELLS;
     const fit = this.#fits[place | 0];
     if (fit !== undefined) {
-      times[index] = fit.at(place - (place | 0));
+      times[index] = quinticAt(fit, place - (place | 0));
       return;
     }
     this.#time = times[index];
@@ -114,14 +105,14 @@ export class EaseSolver {
     const gap = rise - slope0 - bend0;
     const slopeGap = slope1 - slope0 - 2 * bend0;
     const bendGap = bend1 - bend0;
-    const quintic = new Quintic([
+    const quintic = [
       y0,
       slope0,
       bend0,
       10 * gap - 4 * slopeGap + bendGap,
       7 * slopeGap - 15 * gap - 2 * bendGap,
       6 * gap - 3 * slopeGap + bendGap,
-    ]);
+    ];
     // If the Bernstein coefficients of its slope share a sign, the quintic cannot ripple.
     const inner = [slope0 + bend0 / 2, slope1 - bend1 / 2];
     const slopes = [slope0, slope1, ...inner, 5 * rise - slope0 - slope1 - inner[0] - inner[1]];
@@ -130,7 +121,7 @@ export class EaseSolver {
       [0.3, 0.5, 0.7].every((part) => {
         const t = from + part * (to - from);
         const share = CELLS * t * (this.#x1 + t * (this.#x2 + t * this.#x3)) - cell;
-        return Math.abs(quintic.at(share) - this.#heightAt(t)) <= FIT_TOLERANCE;
+        return Math.abs(quinticAt(quintic, share) - this.#heightAt(t)) <= FIT_TOLERANCE;
       });
     if (fits) this.#fits[cell] = quintic;
     else this.#brackets[cell] = [from, to];
