@@ -2,7 +2,7 @@ import { type World, addComponent } from "bitecs";
 import { checkChoice, checkObject, refuse } from "../src/checks.ts";
 import type { SplineAsset } from "../src/curves/spline-asset.ts";
 import { SplineGeometry } from "../src/curves/spline-geometry.ts";
-import { Spline, splineFromGeometry } from "../src/curves/spline.ts";
+import { Spline } from "../src/curves/spline.ts";
 import { growColumns } from "./columns.ts";
 import { STORED_VERSION } from "./layout.ts";
 import type { Paths } from "./paths.ts";
@@ -55,7 +55,7 @@ export function refreshSpline(world: World, entity: number): void {
   const track = checkTrack(state, entity, "entity");
   const { points, closed } = state.components.SplinePath;
   const packed = new Float64Array(checkObject(points[entity], `SplinePath.points[${entity}]`));
-  store(state.paths, track, splineFromGeometry(new SplineGeometry(packed, closed[entity] !== 0)));
+  store(state.paths, track, new Spline(new SplineGeometry(packed, closed[entity] !== 0)));
 }
 
 /** An entity's spline, or `undefined` if it has none. It is the same object until the next edit. */

@@ -2,7 +2,7 @@
 import { type World, addComponent, entityExists } from "bitecs";
 import { refuse } from "../src/checks.ts";
 import { SplineGeometry } from "../src/curves/spline-geometry.ts";
-import { splineFromGeometry } from "../src/curves/spline.ts";
+import { Spline } from "../src/curves/spline.ts";
 import { SplineError } from "../src/spline-error.ts";
 import { Flag, STORED_VERSION } from "./layout.ts";
 import { type PositionArrays, checkFits } from "./outputs.ts";
@@ -105,7 +105,7 @@ function loadTrack(paths: Paths, track: Track): void {
   const stored = SplinePath.stored[entity]!;
   checkVersion(stored, "spline");
   const packed = Float64Array.from(stored).slice(1);
-  const spline = splineFromGeometry(new SplineGeometry(packed, SplinePath.closed[entity] !== 0));
+  const spline = new Spline(new SplineGeometry(packed, SplinePath.closed[entity] !== 0));
   paths.reshape(track, spline, SplinePath.frame[entity] !== 0);
   SplinePath.points[entity] = packed.slice();
   track.stored = stored;

@@ -313,8 +313,3 @@ export class Spline {
 export function checkSpline(value: unknown, name: string): Spline {
   return value instanceof Spline ? value : refuse(name, value, "a Spline");
 }
-
-/** @internal */
-export function splineFromGeometry(geometry: SplineGeometry): Spline {
-  return new Spline(geometry);
-}

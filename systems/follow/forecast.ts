@@ -55,7 +55,8 @@ class Forecaster {
   readonly #paths: Paths;
   readonly #journey: Journey;
   readonly #placer: Placer;
-  readonly #position = { x: new Float64Array(1), y: new Float64Array(1), z: new Float64Array(1) };
+  // In the order x, y, z, this would share its shape with vectors, and V8 would box their numbers.
+  readonly #position = { z: new Float64Array(1), y: new Float64Array(1), x: new Float64Array(1) };
   /** The ways for `"once"` followers and for `"loop"` ones, kept while the network stays the same. */
   #ways: (WayFinder | undefined)[] = [];
   #revision = -1;
