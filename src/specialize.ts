@@ -17,6 +17,19 @@ export function specialize<Original extends (...inputs: never[]) => unknown>(
   return allowed ? compile(original) : original;
 }
 
+/**
+ * Builds a loop from a copy of `create`. V8 takes what an object inherits to be constant, in every
+ * tier and version that we have measured, so the loop should read `inputs` anew in each round.
+ * Shared code would meet too many kinds of object that way, so it gets the plain one.
+ */
+export function buildSpecialized<Inputs extends object, Loop>(
+  create: (inputs: Inputs) => Loop,
+  inputs: Inputs,
+): Loop {
+  const copy = specialize(create);
+  return copy(copy === create ? inputs : (Object.create(inputs) as Inputs));
+}
+
 function compile<Original>(original: Original): Original {
   // The count keeps the engine's cache of compiled text from handing back an earlier copy.
   // oxlint-disable-next-line typescript/no-implied-eval

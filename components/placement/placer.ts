@@ -1,5 +1,5 @@
 import { X } from "../../src/pieces/fit-piece.ts";
-import { specialize } from "../../src/specialize.ts";
+import { buildSpecialized } from "../../src/specialize.ts";
 import { Flag, FollowMode, type PathFollowerComponent } from "../layout.ts";
 import type { Outputs, PositionArrays, QuaternionArrays } from "../outputs.ts";
 import type { Track } from "../tracks/track.ts";
@@ -48,7 +48,7 @@ export class Placer {
   /** Moves the followers at `from..to` of the riders' order, and returns how many it missed. */
   sweep(from: number, to: number): number {
     this.#dropStaleKernels();
-    return (this.#sweeper ??= compile(this.#gather(true)))(from, to, 0);
+    return (this.#sweeper ??= buildSpecialized(createKernel, this.#gather(true)))(from, to, 0);
   }
 
   /** Writes `pose` to an entity, and returns the row that it is in. `hint` is one that may be near. */
@@ -58,7 +58,7 @@ export class Placer {
     if (!(pose[DISTANCE] > 0)) pose[DISTANCE] = 0;
     const row = table.find(track, pose, hint);
     this.#dropStaleKernels();
-    const kernel = (this.#writer ??= compile(this.#gather(false)));
+    const kernel = (this.#writer ??= buildSpecialized(createKernel, this.#gather(false)));
     if (Number.isNaN(table.cells[row + X]) || kernel(entity, entity + 1, row) > 0) {
       kernel(entity, entity + 1, table.patch(track, row, pose));
     }
@@ -126,13 +126,4 @@ export class Placer {
       whole: ArrayBuffer.isView(xs) && !xs.constructor.name.startsWith("Float"),
     });
   }
-}
-
-/**
- * V8 takes what an object inherits to be constant, in every tier and version that we have measured.
- * A kernel that is shared would meet too many kinds of object that way, so it gets the plain one.
- */
-function compile(inputs: KernelInputs): Kernel {
-  const create = specialize(createKernel);
-  return create(create === createKernel ? inputs : (Object.create(inputs) as KernelInputs));
 }

@@ -65,17 +65,22 @@ export class EaseSolver {
     return this.#value;
   }
 
-  /** `valueAt` for a time strictly inside 0..1, in place, so it boxes nothing even if not inlined. */
-  solveInPlace(times: Float64Array, index: number): void {
-    const place = times[index] * CELLS;
-    const fit = this.#fits[place | 0];
-    if (fit !== undefined) {
-      times[index] = quinticAt(fit, place - (place | 0));
-      return;
+  /** `valueAt` for the times in `start..end` that are strictly inside 0..1. It boxes nothing. */
+  solveInPlace(times: Float64Array, start: number, end: number): void {
+    const fits = this.#fits;
+    for (let index = start; index < end; index++) {
+      const time = times[index];
+      if (!(time > 0 && time < 1)) continue;
+      const cell = (time * CELLS) | 0;
+      const fit = fits[cell];
+      if (fit !== undefined) {
+        times[index] = quinticAt(fit, time * CELLS - cell);
+        continue;
+      }
+      this.#time = time;
+      this.#solveSlowly(cell);
+      times[index] = this.#value;
     }
-    this.#time = times[index];
-    this.#solveSlowly(place | 0);
-    times[index] = this.#value;
   }
 
   #solveSlowly(cell: number): void {

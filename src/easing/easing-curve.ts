@@ -9,6 +9,8 @@ export type EaseInPlace = (times: Float64Array, index: number) => void;
 /** An easing, ready to run. */
 export interface EasingCurve {
   readonly ease: EaseInPlace;
+  /** `ease` for each index in `start..end`, where that is faster. It leaves NaN as it is. */
+  readonly easeRun: ((times: Float64Array, start: number, end: number) => void) | undefined;
   /** The string that `easing` turns back into the same curve. A user's function has none. */
   readonly description: string | undefined;
 }

@@ -67,15 +67,24 @@ export function easing(spec: EasingSpec): EasingFunction {
 
 /** An easing in the form that loops use. */
 export function easingCurve(spec: EasingSpec): EasingCurve {
-  if (typeof spec === "function") return { ease: guarded(spec), description: undefined };
+  if (typeof spec === "function") return curveOf(guarded(spec), undefined);
   const description = typeof spec === "string" ? spec : spellOut(spec);
   let curve = remembered.get(description);
   if (!curve) {
-    curve = { ease: parse(description), description };
+    curve = curveOf(parse(description), description);
     if (remembered.size === MOST_REMEMBERED) remembered.clear();
     remembered.set(description, curve);
   }
   return curve;
+}
+
+function curveOf(ease: EaseInPlace | EaseSolver, description: string | undefined): EasingCurve {
+  if (typeof ease === "function") return { ease, easeRun: undefined, description };
+  return {
+    ease: (times, index) => ease.solveInPlace(times, index, index + 1),
+    easeRun: (times, start, end) => ease.solveInPlace(times, start, end),
+    description,
+  };
 }
 
 /** A user's function gets exact ends, and is linear wherever it fails to give a finite number. */
@@ -96,7 +105,7 @@ function spellOut(spec: readonly number[] | CubicSegment): string {
   return `cubic-bezier(${Array.from(spec, (value, at) => checkFinite(value, `ease[${at}]`)).join()})`;
 }
 
-function parse(description: string): EaseInPlace {
+function parse(description: string): EaseInPlace | EaseSolver {
   if (description.startsWith(SEGMENT)) return parseSegment(description.slice(SEGMENT.length));
   named ??= classicEasings()
     .set("linear", () => {})
@@ -114,7 +123,7 @@ function parse(description: string): EaseInPlace {
   throw new SplineError(`there is no easing named ${show(description)}.${suggestion}`);
 }
 
-function parseCall(name: keyof typeof CALLS, text: string): EaseInPlace {
+function parseCall(name: keyof typeof CALLS, text: string): EaseInPlace | EaseSolver {
   const { least, most, example } = CALLS[name];
   const parts = text
     .slice(name.length + 1, -1)
@@ -127,21 +136,14 @@ function parseCall(name: keyof typeof CALLS, text: string): EaseInPlace {
   if (name === "linear") return linearThrough(parts);
   const numbers = parts.map((part, index) => readNumber(part, `value ${index} of ${name}()`));
   if (name === "spring") return spring(numbers[0]);
-  return alongSegment(CubicSegment.newBezier(numbers.slice(0, 2), numbers.slice(2)));
+  return new EaseSolver(CubicSegment.newBezier(numbers.slice(0, 2), numbers.slice(2)).coefficients);
 }
 
-function parseSegment(list: string): EaseInPlace {
+function parseSegment(list: string): EaseSolver {
   const segment = new CubicSegment();
   const parts = list.split(",");
   for (let at = 0; at < segment.coefficients.length; at++) {
     segment.coefficients[at] = readNumber(parts[at], `coefficient ${at} of the segment`);
   }
-  return alongSegment(segment);
-}
-
-function alongSegment({ coefficients }: CubicSegment): EaseInPlace {
-  const solver = new EaseSolver(coefficients);
-  return (times, index) => {
-    if (times[index] > 0 && times[index] < 1) solver.solveInPlace(times, index);
-  };
+  return new EaseSolver(segment.coefficients);
 }

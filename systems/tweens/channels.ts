@@ -96,7 +96,8 @@ export class Channels {
       // A hole in a plain array reads as a typed array's cell would.
       read: ({ holder }) => array()[holder as number] ?? 0,
       storage: array,
-      createStore: (copy, { entities }, cell) => copy(arrayStore)(array(), entities, cell),
+      createStore: (copy, { entities }, cell) =>
+        copy(arrayStore, { array: array(), entities, cell }),
     });
   }
 
@@ -110,7 +111,7 @@ export class Channels {
         throw new SplineError(`position[${entity}] has no ${axis} to tween; set it first.`);
       },
       read: ({ holder }) => objects[holder as number]?.[axis],
-      createStore: (copy, { entities }, cell) => copy(axisStore)(objects, axis, entities, cell),
+      createStore: (copy, { entities }, cell) => copy(axisStore, { objects, axis, entities, cell }),
     });
   }
 
@@ -125,19 +126,21 @@ function fieldOf({ target, fields }: Subject, sink: Channel): Field {
   return (fields[sink.index] ??= createField(sink, target, sink.label));
 }
 
-function arrayStore(array: NumberArray, entities: Uint32Array, cell: Float64Array): Store {
+interface StoreInputs {
+  readonly entities: Uint32Array;
+  readonly cell: Float64Array;
+}
+
+function arrayStore(inputs: StoreInputs & { array: NumberArray }): Store {
   return (row) => {
+    const { array, entities, cell } = inputs;
     array[entities[row]] = cell[0];
   };
 }
 
-function axisStore(
-  objects: PositionObjects,
-  axis: Axis,
-  entities: Uint32Array,
-  cell: Float64Array,
-): Store {
+function axisStore(inputs: StoreInputs & { objects: PositionObjects; axis: Axis }): Store {
   return (row) => {
+    const { objects, axis, entities, cell } = inputs;
     const object = objects[entities[row]];
     if (object) object[axis] = cell[0];
   };

@@ -1,5 +1,5 @@
 import { grownColumn } from "../../components/columns.ts";
-import type { EaseInPlace } from "../../src/easing/easing-curve.ts";
+import type { EasingCurve } from "../../src/easing/easing-curve.ts";
 import { Agenda } from "./agenda.ts";
 import { EventList } from "./events.ts";
 import type { Sink } from "./field.ts";
@@ -24,7 +24,6 @@ const HIGH = 4;
 const ORIGIN = 5;
 const LENGTH = 6;
 export const STRIDE = 7;
-const LAYOUT = { TIME, BEFORE, RATE, LOW, HIGH, ORIGIN, LENGTH, STRIDE };
 
 /** The live strands of one clock, in the order that their tweens were started. */
 export class Clock {
@@ -50,12 +49,23 @@ export class Clock {
   events: EventList = new EventList();
 
   #handedOut = new EventList();
-  readonly #easings: (EaseInPlace | undefined)[] = [undefined];
+  readonly #easings: (EasingCurve | undefined)[] = [undefined];
   readonly #tables: LaneTable[] = [];
   readonly #tableBySink: (LaneTable | undefined)[] = [];
   #holes = 0;
   readonly #advancer: HotLoop<(clock: Clock) => void> = new HotLoop((copy) =>
-    copy(createAdvancer)(LAYOUT, this.rows, this.shares, this.due),
+    copy(createAdvancer, {
+      times: this.#column(TIME),
+      befores: this.#column(BEFORE),
+      rates: this.#column(RATE),
+      lows: this.#column(LOW),
+      highs: this.#column(HIGH),
+      origins: this.#column(ORIGIN),
+      lengths: this.#column(LENGTH),
+      stride: STRIDE,
+      shares: this.shares,
+      due: this.due,
+    }),
   );
 
   constructor(runtime: TweenRuntime, id: number) {
@@ -124,7 +134,7 @@ export class Clock {
     this.rows[at + ORIGIN] = playhead.origin;
     if (cue) this.rows[at + LENGTH] = playhead.sign * cue.duration;
     else this.rows[at + LENGTH] = NaN;
-    this.#easings[row] = cue?.curve.ease;
+    this.#easings[row] = cue?.curve;
   }
 
   /** Moves every row on by `dt`. Those that stay within their boundaries get their progress. */
@@ -134,25 +144,7 @@ export class Clock {
 
   /** Eases the progress that `advance` found, and writes it to the fields. */
   writeAll(): void {
-    const easings = this.#easings;
-    let lastEasing: EaseInPlace | undefined;
-    let lastProgress = NaN;
-    let lastShare = NaN;
-    for (let row = 1; row < easings.length; row++) {
-      // A user's easing may start tweens, which replaces the array.
-      const { shares } = this;
-      const progress = shares[row];
-      if (Number.isNaN(progress)) continue;
-      // Tweens that were started together often stay in step.
-      if (progress === lastProgress && easings[row] === lastEasing) {
-        shares[row] = lastShare;
-        continue;
-      }
-      lastEasing = easings[row]!;
-      lastEasing(shares, row);
-      lastProgress = progress;
-      lastShare = shares[row];
-    }
+    this.#easeAll();
     for (let index = 0; index < this.#tables.length; index++) this.#tables[index].writeAll();
   }
 
@@ -185,6 +177,38 @@ export class Clock {
     return (this.#handedOut = events);
   }
 
+  #easeAll(): void {
+    const easings = this.#easings;
+    let lastCurve: EasingCurve | undefined;
+    let lastProgress = NaN;
+    let lastShare = NaN;
+    for (let row = 1; row < easings.length; row++) {
+      // A user's easing may start tweens, which replaces the array.
+      const { shares } = this;
+      const progress = shares[row];
+      if (Number.isNaN(progress)) continue;
+      const curve = easings[row]!;
+      if (curve.easeRun) {
+        const end = endOfRun(easings, row);
+        curve.easeRun(shares, row, end);
+        row = end - 1;
+      } else if (progress === lastProgress && curve === lastCurve) {
+        // Tweens that were started together often stay in step.
+        shares[row] = lastShare;
+      } else {
+        curve.ease(shares, row);
+        lastCurve = curve;
+        lastProgress = progress;
+        lastShare = shares[row];
+      }
+    }
+  }
+
+  /** A view that is indexed by the start of a row. All have one length, and so one bounds check. */
+  #column(column: number): Float64Array {
+    return this.rows.subarray(column, column + this.rows.length - STRIDE + 1);
+  }
+
   #idle(row: number): void {
     const at = row * STRIDE;
     this.rows[at + RATE] = 0;
@@ -194,23 +218,36 @@ export class Clock {
   }
 }
 
-function createAdvancer(
-  { TIME, BEFORE, RATE, LOW, HIGH, ORIGIN, LENGTH, STRIDE }: typeof LAYOUT,
-  rows: Float64Array,
-  shares: Float64Array,
-  due: Int32Array,
-): (clock: Clock) => void {
+/** The first row after `start` that has another easing. */
+function endOfRun(easings: readonly (EasingCurve | undefined)[], start: number): number {
+  const curve = easings[start];
+  let end = start + 1;
+  while (end < easings.length && easings[end] === curve) end++;
+  return end;
+}
+
+type Column = "times" | "befores" | "rates" | "lows" | "highs" | "origins" | "lengths";
+
+interface AdvancerInputs extends Readonly<Record<Column, Float64Array>> {
+  readonly stride: number;
+  readonly shares: Float64Array;
+  readonly due: Int32Array;
+}
+
+function createAdvancer(inputs: AdvancerInputs): (clock: Clock) => void {
   return (clock) => {
     const { dt } = clock;
     const count = clock.strands.length;
     clock.dueCount = 0;
-    for (let row = 1, at = STRIDE; row < count; row++, at += STRIDE) {
-      const before = rows[at + TIME];
-      const time = before + dt * rows[at + RATE];
-      rows[at + BEFORE] = before;
-      rows[at + TIME] = time;
-      if (time > rows[at + LOW] && time < rows[at + HIGH]) {
-        const progress = (time - rows[at + ORIGIN]) / rows[at + LENGTH];
+    for (let row = 1; row < count; row++) {
+      const { times, befores, rates, lows, highs, origins, lengths, stride, shares, due } = inputs;
+      const at = row * stride;
+      const before = times[at];
+      const time = before + dt * rates[at];
+      befores[at] = before;
+      times[at] = time;
+      if (time > lows[at] && time < highs[at]) {
+        const progress = (time - origins[at]) / lengths[at];
         shares[row] = progress < 0 ? 0 : progress > 1 ? 1 : progress;
       } else {
         shares[row] = NaN;

@@ -1,7 +1,7 @@
-import { specialize } from "../../src/specialize.ts";
+import { buildSpecialized } from "../../src/specialize.ts";
 
-/** Gives the function to build a loop from: the original, or a copy of its own. */
-export type Copier = typeof specialize;
+/** Calls a function that builds a loop: the original, or a copy of its own. */
+export type Copier = typeof buildSpecialized;
 
 /** A copy takes about as long to compile as this many rows take to run in shared code. */
 const ROWS_BEFORE_COPYING = 4096;
@@ -22,7 +22,7 @@ export class HotLoop<Loop> {
   /** The loop, which is about to run over this many rows. */
   over(rows: number): Loop {
     if (this.#rows < ROWS_BEFORE_COPYING && (this.#rows += rows) >= ROWS_BEFORE_COPYING) {
-      this.#loop = this.#build(specialize);
+      this.#loop = this.#build(buildSpecialized);
     }
     return (this.#loop ??= this.#build(keepOriginal));
   }
@@ -34,4 +34,4 @@ export class HotLoop<Loop> {
   }
 }
 
-const keepOriginal: Copier = (original) => original;
+const keepOriginal: Copier = (create, inputs) => create(inputs);

@@ -1,6 +1,6 @@
 import { grownColumn } from "../../components/columns.ts";
 import type { Clock } from "./clock.ts";
-import type { IntegerRange, Sink, Store } from "./field.ts";
+import type { Sink, Store } from "./field.ts";
 import { HotLoop } from "./hot-loop.ts";
 import type { Lane } from "./playback.ts";
 import { BLEND, BLENDS, FROM, SPAN, TO } from "./spans.ts";
@@ -25,13 +25,26 @@ export class LaneTable {
   readonly #sink: Sink;
   /** Each row's place in the clock's `shares`. Holes use place 0, which is always NaN. */
   #strandRows: Int32Array = new Int32Array(0);
-  /** Three numbers a row: from, the change (NaN for a colour) and to. */
-  #ends: Float64Array = new Float64Array(0);
+  #froms: Float64Array = new Float64Array(0);
+  /** NaN for a colour. */
+  #changes: Float64Array = new Float64Array(0);
+  #tos: Float64Array = new Float64Array(0);
   readonly #writer = new HotLoop((copy) => {
-    const cell = new Float64Array(1);
-    const store = this.#sink.createStore(copy, this, cell);
-    const { shares } = this.#clock;
-    return copy(createWriter)(shares, this.#strandRows, this.#ends, this.#sink.range, cell, store);
+    // Its own buffer gives the cell a fixed address.
+    const cell = new Float64Array(new ArrayBuffer(8));
+    const { range } = this.#sink;
+    return copy(createWriter, {
+      shares: this.#clock.shares,
+      strandRows: this.#strandRows,
+      froms: this.#froms,
+      changes: this.#changes,
+      tos: this.#tos,
+      whole: range !== undefined,
+      least: range?.[0] ?? 0,
+      most: range?.[1] ?? 0,
+      cell,
+      store: this.#sink.createStore(copy, this, cell),
+    });
   });
   /** The arrays of others that the writer holds. */
   #shares: unknown;
@@ -48,7 +61,9 @@ export class LaneTable {
       const capacity = 2 * lane.row + 64;
       this.entities = grownColumn(this.entities, capacity);
       this.#strandRows = grownColumn(this.#strandRows, capacity);
-      this.#ends = grownColumn(this.#ends, 3 * capacity);
+      this.#froms = grownColumn(this.#froms, capacity);
+      this.#changes = grownColumn(this.#changes, capacity);
+      this.#tos = grownColumn(this.#tos, capacity);
       this.#writer.discard();
     }
     this.#fillRow(lane);
@@ -63,12 +78,13 @@ export class LaneTable {
   /** Closes the holes, after the clock has renumbered its strands. */
   compact(): void {
     const { lanes, targets, holders, keys } = this;
-    const ends = this.#ends;
     let count = 0;
     for (let row = 0; row < lanes.length; row++) {
       const lane = lanes[row];
       if (!lane) continue;
-      for (let column = 0; column < 3; column++) ends[3 * count + column] = ends[3 * row + column];
+      this.#froms[count] = this.#froms[row];
+      this.#changes[count] = this.#changes[row];
+      this.#tos[count] = this.#tos[row];
       lane.row = count;
       lanes[count++] = lane;
       this.#fillRow(lane);
@@ -82,14 +98,13 @@ export class LaneTable {
     const from = spans[cue * SPAN + FROM];
     const to = spans[cue * SPAN + TO];
     const blend = BLENDS[spans[cue * SPAN + BLEND]];
-    const ends = this.#ends;
     const change = to - from;
     const turns =
       blend === "shortest" && Math.abs(change) > Math.PI ? Math.round(change / TURN) : 0;
-    ends[3 * row] = from;
-    ends[3 * row + 1] = change - TURN * turns;
-    ends[3 * row + 2] = to;
-    if (blend === "color") ends[3 * row + 1] = NaN;
+    this.#froms[row] = from;
+    this.#changes[row] = change - TURN * turns;
+    this.#tos[row] = to;
+    if (blend === "color") this.#changes[row] = NaN;
   }
 
   /** Writes one lane, at its strand's share of the way through `cue`. */
@@ -125,33 +140,40 @@ export class LaneTable {
   }
 }
 
-function createWriter(
-  shares: Float64Array,
-  strandRows: Int32Array,
-  ends: Float64Array,
-  range: IntegerRange | undefined,
-  cell: Float64Array,
-  store: Store,
-): (start: number, end: number) => void {
-  const least = range ? range[0] : 0;
-  const most = range ? range[1] : 0;
+interface WriterInputs {
+  readonly shares: Float64Array;
+  readonly strandRows: Int32Array;
+  readonly froms: Float64Array;
+  readonly changes: Float64Array;
+  readonly tos: Float64Array;
+  /** Whether the sink holds only the integers from `least` to `most`. */
+  readonly whole: boolean;
+  readonly least: number;
+  readonly most: number;
+  readonly cell: Float64Array;
+  readonly store: Store;
+}
+
+function createWriter(inputs: WriterInputs): (start: number, end: number) => void {
   return (start, end) => {
-    for (let row = start; row < end; row++) {
+    // The masks tell the compiler that rows are small integers.
+    for (let row = start & 0x3fffffff; row < (end & 0x3fffffff); row++) {
+      const { shares, strandRows, froms, changes, tos, whole, least, most, cell, store } = inputs;
       const share = shares[strandRows[row]];
-      if (Number.isNaN(share)) continue;
-      const from = ends[3 * row];
-      let value = from + ends[3 * row + 1] * share;
-      if (share === 1) value = ends[3 * row + 2];
+      const from = froms[row];
+      let value = from + changes[row] * share;
+      if (share === 1) value = tos[row];
       else if (Number.isNaN(value)) {
+        if (Number.isNaN(share)) continue;
         let color = 0;
         for (let shift = 0; shift < 32; shift += 8) {
           const first = (from >>> shift) & 255;
-          const byte = first + (((ends[3 * row + 2] >>> shift) & 255) - first) * share;
+          const byte = first + (((tos[row] >>> shift) & 255) - first) * share;
           color |= Math.min(Math.max(Math.round(byte), 0), 255) << shift;
         }
         value = share === 0 ? from : color >>> 0;
       }
-      if (range) {
+      if (whole) {
         // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
         value = value < least ? least : value > most ? most : Math.floor(value + 0.5);
       }

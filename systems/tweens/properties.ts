@@ -76,11 +76,12 @@ function readProperty({ holder, key }: Field): unknown {
 }
 
 function createStore(copy: Copier, table: LaneTable, cell: Float64Array): Store {
-  return copy(propertyStore)(table, cell);
+  return copy(propertyStore, { table, cell });
 }
 
 /** A setter may stop tweens or destroy targets, so each row is checked just before its write. */
-function propertyStore({ targets, holders, keys }: LaneTable, cell: Float64Array): Store {
+function propertyStore({ table, cell }: { table: LaneTable; cell: Float64Array }): Store {
+  const { targets, holders, keys } = table;
   return (row) => {
     const target = targets[row] as Holder | undefined;
     if (target && target.destroyed !== true) (holders[row] as Holder)[keys[row]] = cell[0];
