@@ -8,10 +8,12 @@ export interface Subject {
   readonly target: number | object;
   /** Set once an entity is removed. */
   removed: boolean;
-  /** The live strands that move it. */
-  readonly strands: Strand[];
-  /** An entity's fields, by the index of their channel. */
-  readonly fields: (Field | undefined)[];
+  /** The start of the chain of live strands that move it. */
+  firstStrand: Strand | undefined;
+  /** An entity's fields, by the index of their channel, or an object's first few, in any order. */
+  fields: Field[];
+  /** An object's other fields. */
+  moreFields: Map<string, Field> | undefined;
 }
 
 /** One number that tweens write. At most one lane owns it, so two tweens never fight. */
@@ -49,7 +51,7 @@ export type Store = (row: number) => void;
 export type IntegerRange = readonly [least: number, most: number];
 
 export function createSubject(target: number | object): Subject {
-  return { target, removed: false, strands: [], fields: [] };
+  return { target, removed: false, firstStrand: undefined, fields: [], moreFields: undefined };
 }
 
 export function isGone(subject: Subject | undefined): boolean {

@@ -28,7 +28,7 @@ export function activate(playback: Playback): void {
   playback.done = undefined;
   for (const strand of strands) {
     clock.add(strand);
-    if (strand.subject) strand.indexInSubject = strand.subject.strands.push(strand) - 1;
+    joinSubject(strand);
   }
   clock.runtime.admit(playback);
   dropGoneTargets(playback);
@@ -218,10 +218,11 @@ export function retire(playback: Playback, status: "finished" | "cancelled"): vo
 }
 
 /** Takes a target out of every tween. */
-export function dropSubject({ strands }: Subject): void {
-  if (strands.length === 0) return;
-  const inOrder = strands.toSorted((a, b) => a.playback.order - b.playback.order);
-  for (const strand of inOrder) dropStrand(strand);
+export function dropSubject({ firstStrand }: Subject): void {
+  const strands: Strand[] = [];
+  for (let strand = firstStrand; strand; strand = strand.next) strands.push(strand);
+  strands.reverse().sort((a, b) => a.playback.order - b.playback.order);
+  for (const strand of strands) dropStrand(strand);
 }
 
 /** Takes a strand out of its tween for good, and cancels the tween if that was its last. */
@@ -247,10 +248,21 @@ function dropGoneTargets({ strands }: Playback): void {
 function release(strand: Strand): void {
   strand.playback.clock.remove(strand);
   for (const lane of strand.lanes) if (lane.field.owner === lane) lane.field.owner = undefined;
-  if (!strand.subject) return;
-  const { strands } = strand.subject;
-  const last = strands.pop()!;
-  if (last === strand) return;
-  strands[strand.indexInSubject] = last;
-  last.indexInSubject = strand.indexInSubject;
+  leaveSubject(strand);
+}
+
+function joinSubject(strand: Strand): void {
+  const { subject } = strand;
+  if (!subject) return;
+  strand.next = subject.firstStrand;
+  if (strand.next) strand.next.previous = strand;
+  subject.firstStrand = strand;
+}
+
+function leaveSubject(strand: Strand): void {
+  const { subject, previous, next } = strand;
+  if (previous) previous.next = next;
+  else if (subject) subject.firstStrand = next;
+  if (next) next.previous = previous;
+  strand.previous = strand.next = undefined;
 }

@@ -7,8 +7,9 @@ import type { TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
 import { Playback, type Strand } from "./playback.ts";
 import { checkChange, readClock, readName, readStep, readTiming, type Step } from "./read-step.ts";
 import type { TweenRuntime } from "./runtime.ts";
+import { appended } from "./short-list.ts";
 import { BY, FROM, SPAN, TO, type Spans } from "./spans.ts";
-import { cueOf, endOf, type Cue } from "./timing.ts";
+import { cueOf, endOf, type Cue, type Timing } from "./timing.ts";
 
 /** All that a tween does to one field. */
 interface Draft {
@@ -22,9 +23,16 @@ export function planTween(runtime: TweenRuntime, options: TweenOptions): Playbac
   const step = readStep(checkObject(options, "options"), 0);
   const drafts: Draft[] = [];
   const duration = addStep(runtime, drafts, step);
-  const whole = { start: 0, duration, repeat: 0, repeatDelay: 0, yoyo: false };
   const clock = runtime.clock(readClock(options.clock));
+  const whole = timingAround(step.cue, duration);
   return withStrands(new Playback(clock, readName(options), whole, step.cue), drafts);
+}
+
+/** One play of `duration`. Most cues are just that, and so can serve as their own. */
+function timingAround(cue: Cue, duration: number): Timing {
+  const isSame = cue.duration === duration && cue.start + cue.repeat + cue.repeatDelay === 0;
+  if (isSame && !cue.yoyo) return cue;
+  return { start: 0, duration, repeat: 0, repeatDelay: 0, yoyo: false };
 }
 
 export function planTimeline(
@@ -69,17 +77,20 @@ function addStep(runtime: TweenRuntime, drafts: Draft[], step: Step): number {
   for (let index = 0; index < targets.length; index++) {
     const subject = subjectOf(runtime, targets[index]);
     if (index > 0) cue = cueOf(step.cue, step.cue.curve, index * stagger);
+    // The drafts can share this, because `appended` leaves a list of one as it is.
+    const cues = [cue];
+    const isLast = index === targets.length - 1;
     for (let at = 0; at < keys.length; at++) {
       const field = fieldOf(runtime, subject, keys[at]);
       const span = step.spans[at];
       const draft = field.draft < drafts.length ? drafts[field.draft] : undefined;
       if (draft?.field === field) {
-        draft.cues.push(cue);
+        draft.cues = appended(draft.cues, cue);
         draft.spans.push(...span);
         continue;
       }
       if (Number.isNaN(span[FROM] + span[TO])) checkReadable(field, keys[at], span);
-      field.draft = drafts.push({ field, subject, cues: [cue], spans: span.slice() }) - 1;
+      field.draft = drafts.push({ field, subject, cues, spans: isLast ? span : span.slice() }) - 1;
     }
     // One `blend` may serve many tweens, but a slip in it should still be caught.
     for (const key of step.idleKeys) fieldOf(runtime, subject, key);
@@ -97,8 +108,7 @@ function subjectOf(runtime: TweenRuntime, target: number | object): Subject {
 }
 
 function fieldOf({ channels, properties }: TweenRuntime, subject: Subject, key: string): Field {
-  const { target } = subject;
-  return typeof target === "number" ? channels.named(subject, key) : properties.at(target, key);
+  return typeof subject.target === "number" ? channels.named(subject, key) : properties.at(subject, key);
 }
 
 /** Checks the value that stands in for the end that a span lacks. */
@@ -132,5 +142,5 @@ function sortByStart(draft: Draft): void {
 }
 
 function areSame(a: readonly Cue[], b: readonly Cue[]): boolean {
-  return a.length === b.length && a.every((cue, index) => cue === b[index]);
+  return a === b || (a.length === b.length && a.every((cue, index) => cue === b[index]));
 }

@@ -2,6 +2,7 @@
  * A tween or a timeline runs as a Playback. It has a Lane for each field that it moves. Lanes with
  * the same cues, like the x and y of one target, share a Strand, so that they are eased only once.
  */
+import { appended } from "./short-list.ts";
 import type { Clock } from "./clock.ts";
 import type { Field, Subject } from "./field.ts";
 import type { TweenHandle } from "./handle.ts";
@@ -75,7 +76,9 @@ export class Strand {
   /** Its row in its clock, or 0 when it has none. */
   row = 0;
   indexInPlayback = 0;
-  indexInSubject = 0;
+  /** Its neighbours in its subject's chain. */
+  previous: Strand | undefined;
+  next: Strand | undefined;
 
   constructor(playback: Playback, subject: Subject | undefined, cues: readonly Cue[]) {
     this.playback = playback;
@@ -105,14 +108,6 @@ export class Lane {
     this.spans = spans;
     this.table = strand.playback.clock.tableFor(field.sink);
   }
-}
-
-/** A first `push` makes room for 17, and most of these lists only ever hold one or two. */
-function appended<T>(list: T[], item: T): T[] {
-  if (list.length === 0) return [item];
-  if (list.length === 1) return [list[0], item];
-  list.push(item);
-  return list;
 }
 
 /** Only entities and easings that have names can be written to a snapshot. */

@@ -2,9 +2,10 @@
 import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
-import { createField, integerRangeOf, type Field, type Sink, type Store } from "./field.ts";
+import { createField, integerRangeOf, type Field, type Sink, type Store, type Subject } from "./field.ts";
 import type { Copier } from "./hot-loop.ts";
 import type { LaneTable } from "./lane-table.ts";
+import { appended } from "./short-list.ts";
 
 type Holder = Record<string, unknown>;
 
@@ -13,24 +14,27 @@ const UNSAFE_NAMES = ["__proto__", "constructor", "prototype"];
 /** Names beyond this many share one store, so that made-up names can't compile without end. */
 const MOST_SINKS = 64;
 
+/** How many checked paths are remembered. */
+const MOST_PATHS = 256;
+
+/** Up to this many, a search of a list beats a map, and takes far less memory. */
+const MOST_LISTED = 8;
+
 /** The properties that one world has tweened. Two paths to one property give the same field. */
 export class Properties {
-  readonly #fields = new WeakMap<object, Map<string, Field>>();
+  readonly #subjectOf: (holder: object) => Subject;
+  readonly #paths = new Map<string, readonly string[]>();
   readonly #sinks = new Map<string, Sink>();
   readonly #firstIndex: number;
 
-  constructor(firstSinkIndex: number) {
+  constructor(firstSinkIndex: number, subjectOf: (holder: object) => Subject) {
     this.#firstIndex = firstSinkIndex;
+    this.#subjectOf = subjectOf;
   }
 
-  at(target: object, path: string): Field {
-    const names = path.includes(".") ? path.split(".") : [path];
-    if (names.some((name) => UNSAFE_NAMES.includes(name))) {
-      throw new SplineError(
-        `the path ${show(path)} leads into a prototype; name a property of the target itself.`,
-      );
-    }
-    let holder = target as Holder;
+  at(subject: Subject, path: string): Field {
+    const names = this.#namesOf(path);
+    let holder = subject.target as Holder;
     const last = names.length - 1;
     for (let depth = 0; depth < last; depth++) {
       const next = holder[names[depth]];
@@ -42,17 +46,32 @@ export class Properties {
     if (!isWritable(holder, key)) {
       throw new SplineError(`the target's ${show(path)} is read-only; tween a writable property.`);
     }
-    return this.#fieldOf(holder, key);
+    return this.#fieldOf(last === 0 ? subject : this.#subjectOf(holder), key);
   }
 
-  #fieldOf(holder: Holder, key: string): Field {
-    let fields = this.#fields.get(holder);
-    if (!fields) this.#fields.set(holder, (fields = new Map()));
-    let field = fields.get(key);
-    if (!field) {
-      field = createField(this.#sinkFor(holder, key), holder, key);
-      fields.set(key, field);
+  #namesOf(path: string): readonly string[] {
+    let names = this.#paths.get(path);
+    if (names) return names;
+    names = path.split(".");
+    if (names.some((name) => UNSAFE_NAMES.includes(name))) {
+      throw new SplineError(
+        `the path ${show(path)} leads into a prototype; name a property of the target itself.`,
+      );
     }
+    if (this.#paths.size === MOST_PATHS) this.#paths.clear();
+    this.#paths.set(path, names);
+    return names;
+  }
+
+  #fieldOf(subject: Subject, key: string): Field {
+    const { fields } = subject;
+    for (const field of fields) if (field.key === key) return field;
+    let field = subject.moreFields?.get(key);
+    if (field) return field;
+    const holder = subject.target as Holder;
+    field = createField(this.#sinkFor(holder, key), holder, key);
+    if (fields.length < MOST_LISTED) subject.fields = appended(fields, field);
+    else (subject.moreFields ??= new Map()).set(key, field);
     return field;
   }
 

@@ -54,7 +54,7 @@ export class TweenRuntime implements TweenListener {
     this.state = state;
     this.store = tweenStoreOf(state);
     this.channels = new Channels(state);
-    this.properties = new Properties(this.channels.count);
+    this.properties = new Properties(this.channels.count, (holder) => this.subjectOf(holder));
     this.#loadGuard = this.store.listener;
     this.store.listener = this;
     state.disposers.push(() => this.#close());
