@@ -6,7 +6,8 @@ import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
 import {
-  createField,
+  addField,
+  findField,
   integerRangeOf,
   type Field,
   type Sink,
@@ -121,9 +122,9 @@ export class Channels {
   }
 }
 
-function fieldOf({ target, fields }: Subject, sink: Channel): Field {
-  sink.check(target as number);
-  return (fields[sink.index] ??= createField(sink, target, sink.label));
+function fieldOf(subject: Subject, sink: Channel): Field {
+  sink.check(subject.target as number);
+  return findField(subject, sink.label) ?? addField(subject, sink, sink.label);
 }
 
 interface StoreInputs {

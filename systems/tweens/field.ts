@@ -3,6 +3,9 @@ import type { Copier } from "./hot-loop.ts";
 import type { LaneTable } from "./lane-table.ts";
 import type { Lane, Strand } from "./playback.ts";
 
+/** Up to this many fields, a search of a chain beats a map, and takes far less memory. */
+const MOST_SEARCHED = 8;
+
 /** An entity or an object that tweens have aimed at. An id that is reused gets a new one. */
 export interface Subject {
   readonly target: number | object;
@@ -10,10 +13,10 @@ export interface Subject {
   removed: boolean;
   /** The start of the chain of live strands that move it. */
   firstStrand: Strand | undefined;
-  /** An entity's fields, by the index of their channel, or an object's first few, in any order. */
-  fields: Field[];
-  /** An object's other fields. */
-  moreFields: Map<string, Field> | undefined;
+  /** The start of the chain of its fields. */
+  firstField: Field | undefined;
+  /** Its fields by key, once there are too many to search the chain. */
+  fieldsByKey: Map<string, Field> | undefined;
 }
 
 /** One number that tweens write. At most one lane owns it, so two tweens never fight. */
@@ -26,10 +29,28 @@ export interface Field {
   owner: Lane | undefined;
   /** Its place among the drafts of the last tween that was planned for it. */
   draft: number;
+  /** The next field of the same holder. */
+  readonly next: Field | undefined;
 }
 
-export function createField(sink: Sink, holder: number | object, key: string): Field {
-  return { sink, holder, key, owner: undefined, draft: 0 };
+export function addField(subject: Subject, sink: Sink, key: string): Field {
+  const { target: holder, firstField: next } = subject;
+  const field: Field = { sink, holder, key, owner: undefined, draft: 0, next };
+  subject.fieldsByKey?.set(key, field);
+  return (subject.firstField = field);
+}
+
+export function findField(subject: Subject, key: string): Field | undefined {
+  if (subject.fieldsByKey) return subject.fieldsByKey.get(key);
+  let searched = 0;
+  for (let field = subject.firstField; field; field = field.next, searched++) {
+    if (field.key === key) return field;
+  }
+  if (searched >= MOST_SEARCHED) {
+    const byKey = (subject.fieldsByKey = new Map());
+    for (let field = subject.firstField; field; field = field.next) byKey.set(field.key, field);
+  }
+  return undefined;
 }
 
 /** The way to a kind of field: one channel, or every property of one name. */
@@ -51,7 +72,13 @@ export type Store = (row: number) => void;
 export type IntegerRange = readonly [least: number, most: number];
 
 export function createSubject(target: number | object): Subject {
-  return { target, removed: false, firstStrand: undefined, fields: [], moreFields: undefined };
+  return {
+    target,
+    removed: false,
+    firstStrand: undefined,
+    firstField: undefined,
+    fieldsByKey: undefined,
+  };
 }
 
 export function isGone(subject: Subject | undefined): boolean {

@@ -2,7 +2,7 @@ import { grownColumn } from "../../components/columns.ts";
 import type { Clock } from "./clock.ts";
 import type { Sink, Store } from "./field.ts";
 import { HotLoop } from "./hot-loop.ts";
-import type { Lane } from "./playback.ts";
+import { NO_CUE, type Lane } from "./playback.ts";
 import { BLEND, BLENDS, FROM, SPAN, TO } from "./spans.ts";
 
 const TURN = 2 * Math.PI;
@@ -57,6 +57,7 @@ export class LaneTable {
 
   add(lane: Lane): void {
     lane.row = this.lanes.push(lane) - 1;
+    lane.cue = NO_CUE;
     if (lane.row === this.entities.length) {
       const capacity = 2 * lane.row + 64;
       this.entities = grownColumn(this.entities, capacity);
@@ -94,7 +95,10 @@ export class LaneTable {
   }
 
   /** Has a lane move between the values of one of its cues. */
-  setCue({ row, spans }: Lane, cue: number): void {
+  setCue(lane: Lane, cue: number): void {
+    if (lane.cue === cue) return;
+    lane.cue = cue;
+    const { row, spans } = lane;
     const from = spans[cue * SPAN + FROM];
     const to = spans[cue * SPAN + TO];
     const blend = BLENDS[spans[cue * SPAN + BLEND]];

@@ -14,7 +14,7 @@ import {
   readTime,
   slackAtStart,
 } from "./painting.ts";
-import { UNDER_WAY, type Lane, type Playback, type Strand } from "./playback.ts";
+import { NO_CUE, UNDER_WAY, type Lane, type Playback, type Strand } from "./playback.ts";
 import { BY, FROM, lacksEnd, SPAN, TO } from "./spans.ts";
 import { endOf, SLACK } from "./timing.ts";
 
@@ -111,6 +111,7 @@ export function beginCue(strand: Strand): void {
     // As between tweens, a missing `to` is that of the cue which it cuts short.
     if (interrupts && lacksEnd(spans, at)) spans[at + TO] = spans[at - SPAN + TO];
     completeSpan(lane, at);
+    lane.cue = NO_CUE;
   }
   strand.begun = begun + 1;
   strand.rest = UNDER_WAY;

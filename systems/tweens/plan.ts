@@ -108,7 +108,9 @@ function subjectOf(runtime: TweenRuntime, target: number | object): Subject {
 }
 
 function fieldOf({ channels, properties }: TweenRuntime, subject: Subject, key: string): Field {
-  return typeof subject.target === "number" ? channels.named(subject, key) : properties.at(subject, key);
+  return typeof subject.target === "number"
+    ? channels.named(subject, key)
+    : properties.at(subject, key);
 }
 
 /** Checks the value that stands in for the end that a span lacks. */

@@ -13,6 +13,9 @@ import { endOf, type Cue, type Timing } from "./timing.ts";
 /** `Strand.rest` when the last value written was not a `from` or a `to`. */
 export const UNDER_WAY = -1;
 
+/** `Lane.cue` when its row must be filled afresh. */
+export const NO_CUE = -1;
+
 export class Playback {
   readonly clock: Clock;
   readonly name: string | undefined;
@@ -99,6 +102,8 @@ export class Lane {
   readonly spans: Spans;
   readonly table: LaneTable;
   row = 0;
+  /** The cue whose values are in its row. */
+  cue: number = NO_CUE;
   /** Whether it has taken its field over. It owns the field from then on, while it is live. */
   claimed = false;
 

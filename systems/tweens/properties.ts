@@ -2,10 +2,17 @@
 import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
-import { createField, integerRangeOf, type Field, type Sink, type Store, type Subject } from "./field.ts";
+import {
+  addField,
+  findField,
+  integerRangeOf,
+  type Field,
+  type Sink,
+  type Store,
+  type Subject,
+} from "./field.ts";
 import type { Copier } from "./hot-loop.ts";
 import type { LaneTable } from "./lane-table.ts";
-import { appended } from "./short-list.ts";
 
 type Holder = Record<string, unknown>;
 
@@ -16,9 +23,6 @@ const MOST_SINKS = 64;
 
 /** How many checked paths are remembered. */
 const MOST_PATHS = 256;
-
-/** Up to this many, a search of a list beats a map, and takes far less memory. */
-const MOST_LISTED = 8;
 
 /** The properties that one world has tweened. Two paths to one property give the same field. */
 export class Properties {
@@ -64,15 +68,8 @@ export class Properties {
   }
 
   #fieldOf(subject: Subject, key: string): Field {
-    const { fields } = subject;
-    for (const field of fields) if (field.key === key) return field;
-    let field = subject.moreFields?.get(key);
-    if (field) return field;
     const holder = subject.target as Holder;
-    field = createField(this.#sinkFor(holder, key), holder, key);
-    if (fields.length < MOST_LISTED) subject.fields = appended(fields, field);
-    else (subject.moreFields ??= new Map()).set(key, field);
-    return field;
+    return findField(subject, key) ?? addField(subject, this.#sinkFor(holder, key), key);
   }
 
   #sinkFor(holder: Holder, key: string): Sink {

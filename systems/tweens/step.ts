@@ -14,13 +14,17 @@ export function step(clock: Clock): void {
   clock.advance();
   if (clock.dueCount > 0) {
     playStartsAndEnds(clock);
-    for (let index = 0; index < clock.dueCount; index++) {
-      const strand = clock.strands[clock.due[index]];
-      if (strand && !strand.playback.paused) paint(strand, clock.runtime.playhead, aim(strand));
-    }
+    paintDue(clock);
   }
   clock.writeAll();
   clock.compact();
+}
+
+function paintDue(clock: Clock): void {
+  for (let index = 0; index < clock.dueCount; index++) {
+    const strand = clock.strands[clock.due[index]];
+    if (strand && !strand.playback.paused) paint(strand, clock.runtime.playhead, aim(strand));
+  }
 }
 
 /**
