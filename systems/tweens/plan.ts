@@ -4,7 +4,7 @@ import { checkNonNegative, checkObject, refuse, show } from "../../src/checks.ts
 import { SplineError } from "../../src/spline-error.ts";
 import { isGone, type Field, type Subject } from "./field.ts";
 import type { TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
-import { Playback, type Strand } from "./playback.ts";
+import { addLane, addStrand, createPlayback, type Playback, type Strand } from "./playback.ts";
 import { checkChange, readClock, readName, readStep, readTiming, type Step } from "./read-step.ts";
 import type { TweenRuntime } from "./runtime.ts";
 import { appended } from "./short-list.ts";
@@ -25,7 +25,7 @@ export function planTween(runtime: TweenRuntime, options: TweenOptions): Playbac
   const duration = addStep(runtime, drafts, step);
   const clock = runtime.clock(readClock(options.clock));
   const whole = timingAround(step.cue, duration);
-  return withStrands(new Playback(clock, readName(options), whole, step.cue), drafts);
+  return withStrands(createPlayback(clock, readName(options), whole, step.cue), drafts);
 }
 
 /** One play of `duration`. Most cues are just that, and so can serve as their own. */
@@ -57,7 +57,7 @@ export function planTimeline(
     }
   }
   const whole = readTiming(options, 0, duration);
-  return withStrands(new Playback(runtime.clock(clock), readName(options), whole, whole), drafts);
+  return withStrands(createPlayback(runtime.clock(clock), readName(options), whole, whole), drafts);
 }
 
 function startOf(step: TimelineStep, afterTheRest: number, clock: number): number {
@@ -129,10 +129,10 @@ function withStrands(playback: Playback, drafts: Draft[]): Playback {
   for (const draft of drafts) {
     if (draft.cues.length > 1) sortByStart(draft);
     const { field, subject, cues, spans } = draft;
-    if (!strand || !areSame(strand.cues, cues)) strand = playback.addStrand(subject, cues);
-    strand.addLane(field, spans);
+    if (!strand || !areSame(strand.cues, cues)) strand = addStrand(playback, subject, cues);
+    addLane(strand, field, spans);
   }
-  if (!strand) playback.addStrand(undefined, []);
+  if (!strand) addStrand(playback, undefined, []);
   return playback;
 }
 

@@ -16,7 +16,10 @@ export const UNDER_WAY = -1;
 /** `Lane.cue` when its row must be filled afresh. */
 export const NO_CUE = -1;
 
-export class Playback {
+/** `appended` never adds to an empty list, so one serves for all. */
+const NONE: never[] = [];
+
+export interface Playback {
   readonly clock: Clock;
   readonly name: string | undefined;
   /** The timing of the whole. Its duration covers every cue. */
@@ -24,95 +27,119 @@ export class Playback {
   /** The timing whose repeats are reported. */
   readonly counted: Timing;
   /** The first one also watches for the repeats to report. */
-  strands: Strand[] = [];
-  status: "live" | "finished" | "cancelled" = "finished";
+  strands: Strand[];
+  status: "live" | "finished" | "cancelled";
   /** The time at which it ends, or `Infinity`. */
-  end = 0;
+  end: number;
   /** Its time while it is not live. A live one's is in its strands' rows. */
-  time = 0;
-  timeScale = 1;
-  reversed = false;
-  paused = false;
+  time: number;
+  timeScale: number;
+  reversed: boolean;
+  paused: boolean;
   /** The play of `counted` that events have been reported up to. */
-  play = 0;
+  play: number;
   /** Tweens that were started later have larger numbers. */
-  order = 0;
+  order: number;
   /** The entity that it lives on, or 0. */
-  entity = 0;
+  entity: number;
   /** What that entity's `stored` cell should hold. Anything else there was loaded. */
   record: number[] | undefined;
   handle: TweenHandle | undefined;
   done: Promise<boolean> | undefined;
   resolve: ((finished: boolean) => void) | undefined;
-
-  constructor(clock: Clock, name: string | undefined, timing: Timing, counted: Timing) {
-    this.clock = clock;
-    this.name = name;
-    this.timing = timing;
-    this.counted = counted;
-    this.end = endOf(timing);
-  }
-
-  addStrand(subject: Subject | undefined, cues: readonly Cue[]): Strand {
-    const strand = new Strand(this, subject, cues);
-    strand.indexInPlayback = this.strands.length;
-    this.strands = appended(this.strands, strand);
-    return strand;
-  }
 }
 
-export class Strand {
+export interface Strand {
   readonly playback: Playback;
   /** A tween of an empty array has one strand with no subject, which only keeps its time. */
   readonly subject: Subject | undefined;
   /** In order of their starts. Each takes over from the one before. */
   readonly cues: readonly Cue[];
-  lanes: Lane[] = [];
+  lanes: Lane[];
   /** How many cues have begun, which fixes their values for good. */
-  begun = 0;
+  begun: number;
   /** The cue that was current when last looked for. */
-  cue = 0;
+  cue: number;
   /** Twice the cue whose `from` was written last, or one more than that for its `to`. */
-  rest: number = UNDER_WAY;
+  rest: number;
   /** The `Playhead.pass` of that write. */
-  pass = 0;
+  pass: number;
   /** Its row in its clock, or 0 when it has none. */
-  row = 0;
-  indexInPlayback = 0;
+  row: number;
+  indexInPlayback: number;
   /** Its neighbours in its subject's chain. */
   previous: Strand | undefined;
   next: Strand | undefined;
-
-  constructor(playback: Playback, subject: Subject | undefined, cues: readonly Cue[]) {
-    this.playback = playback;
-    this.subject = subject;
-    this.cues = cues;
-  }
-
-  addLane(field: Field, spans: Spans): Lane {
-    const lane = new Lane(this, field, spans);
-    this.lanes = appended(this.lanes, lane);
-    return lane;
-  }
 }
 
-export class Lane {
+export interface Lane {
   readonly strand: Strand;
   readonly field: Field;
   readonly spans: Spans;
   readonly table: LaneTable;
-  row = 0;
+  row: number;
   /** The cue whose values are in its row. */
-  cue: number = NO_CUE;
+  cue: number;
   /** Whether it has taken its field over. It owns the field from then on, while it is live. */
-  claimed = false;
+  claimed: boolean;
+}
 
-  constructor(strand: Strand, field: Field, spans: Spans) {
-    this.strand = strand;
-    this.field = field;
-    this.spans = spans;
-    this.table = strand.playback.clock.tableFor(field.sink);
-  }
+export function createPlayback(
+  clock: Clock,
+  name: string | undefined,
+  timing: Timing,
+  counted: Timing,
+): Playback {
+  return {
+    clock,
+    name,
+    timing,
+    counted,
+    strands: NONE,
+    status: "finished",
+    end: endOf(timing),
+    time: 0,
+    timeScale: 1,
+    reversed: false,
+    paused: false,
+    play: 0,
+    order: 0,
+    entity: 0,
+    record: undefined,
+    handle: undefined,
+    done: undefined,
+    resolve: undefined,
+  };
+}
+
+export function addStrand(
+  playback: Playback,
+  subject: Subject | undefined,
+  cues: readonly Cue[],
+): Strand {
+  const strand: Strand = {
+    playback,
+    subject,
+    cues,
+    lanes: NONE,
+    begun: 0,
+    cue: 0,
+    rest: UNDER_WAY,
+    pass: 0,
+    row: 0,
+    indexInPlayback: playback.strands.length,
+    previous: undefined,
+    next: undefined,
+  };
+  playback.strands = appended(playback.strands, strand);
+  return strand;
+}
+
+export function addLane(strand: Strand, field: Field, spans: Spans): Lane {
+  const table = strand.playback.clock.tableFor(field.sink);
+  const lane: Lane = { strand, field, spans, table, row: 0, cue: NO_CUE, claimed: false };
+  strand.lanes = appended(strand.lanes, lane);
+  return lane;
 }
 
 /** Only entities and easings that have names can be written to a snapshot. */

@@ -16,7 +16,7 @@ import { SplineError } from "../../src/spline-error.ts";
 import { TweenHandle } from "./handle.ts";
 import { activate, retire } from "./lifecycle.ts";
 import { locate } from "./painting.ts";
-import { isSavable, Playback } from "./playback.ts";
+import { addLane, addStrand, createPlayback, isSavable, type Playback } from "./playback.ts";
 import type { TweenRuntime } from "./runtime.ts";
 import { SPAN } from "./spans.ts";
 import { cueOf, type Timing } from "./timing.ts";
@@ -104,7 +104,7 @@ function readTween(runtime: TweenRuntime, entity: number): Playback {
   const [reversed, paused, play, named] = [nextFlag(), nextFlag(), nextNumber(), nextFlag()];
   const word = nextWord();
   const name = named ? word : undefined;
-  const playback = new Playback(runtime.clock(clock), name, nextTiming(), nextTiming());
+  const playback = createPlayback(runtime.clock(clock), name, nextTiming(), nextTiming());
   const record = stored[entity];
   Object.assign(playback, { order, time, timeScale, reversed, paused, play, entity, record });
   playback.handle = new TweenHandle(playback);
@@ -113,7 +113,7 @@ function readTween(runtime: TweenRuntime, entity: number): Playback {
     const [begun, rest, cueCount, laneCount] = listOf(4, nextNumber);
     const cues = listOf(cueCount, () => cueOf(nextTiming(), easingCurve(nextWord())));
     const subject = runtime.subjectOf(nextTarget());
-    const strand = playback.addStrand(subject, cues);
+    const strand = addStrand(playback, subject, cues);
     Object.assign(strand, { begun, rest });
     // Its last write was at the saved time, which tells the pass.
     runtime.playhead.time = time;
@@ -122,7 +122,7 @@ function readTween(runtime: TweenRuntime, entity: number): Playback {
     listOf(laneCount, () => {
       const [claimed, label, spans] = [nextFlag(), nextWord(), listOf(cueCount * SPAN, nextNumber)];
       if (subject.removed) return;
-      strand.addLane(runtime.channels.labelled(subject, label), spans).claimed = claimed;
+      addLane(strand, runtime.channels.labelled(subject, label), spans).claimed = claimed;
     });
   });
   return playback;
