@@ -73,7 +73,7 @@ export function aim(strand: Strand): number {
   const at = row * STRIDE + TIME;
   playhead.time = clock.rows[at] = Math.min(clock.rows[at], LATEST);
   playhead.reset();
-  if (strand.indexInPlayback === 0 && playback.counted.repeat > 0) reportRepeats(playback);
+  if (strand.indexInPlayback === 0) reportRepeats(playback);
   const low = Math.max(playhead.low, slackAtStart(playback));
   let high = Math.min(playhead.high, playback.end);
   if (begun < cues.length) high = Math.min(high, playback.timing.start + cues[begun].start);
@@ -158,6 +158,7 @@ function evict(lane: Lane): void {
 /** Reports the repeats that began between the last report and the playhead's time. */
 export function reportRepeats(playback: Playback): void {
   const { clock, counted } = playback;
+  if (counted.repeat === 0) return;
   const { playhead } = clock.runtime;
   playhead.reset();
   playhead.enter(counted);
@@ -184,6 +185,8 @@ export function jump(playback: Playback, time: number): void {
     clock.wake(strand);
     if (strand.begun > 0) paint(strand, playhead, locate(strand, playhead));
   }
+  playback.play = 0;
+  if (playback.counted.repeat === 0) return;
   playhead.time = time;
   playhead.reset();
   playhead.enter(playback.counted);

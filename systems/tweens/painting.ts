@@ -47,7 +47,8 @@ export function enterCue(strand: Strand, playhead: Playhead): number {
 /** Finds a strand's place at the playhead's time. It returns what `Strand.rest` would be there. */
 export function locate(strand: Strand, playhead: Playhead): number {
   playhead.reset();
-  playhead.enter(strand.playback.timing);
+  const { timing } = strand.playback;
+  if (timing !== strand.cues[0] || strand.cues.length > 1) playhead.enter(timing);
   return enterCue(strand, playhead);
 }
 

@@ -33,12 +33,12 @@ function paintDue(clock: Clock): void {
  */
 function playStartsAndEnds(clock: Clock): void {
   const { agenda, strands } = clock;
-  agenda.size = 0;
+  agenda.clear();
   try {
     for (let index = 0, count = clock.dueCount; index < count; index++) {
       schedule(strands[clock.due[index]]);
     }
-    while (agenda.size > 0) {
+    while (!agenda.isEmpty) {
       const strand = strands[agenda.takeFirst()];
       const next = strand && findNext(strand);
       if (!next) continue;

@@ -81,7 +81,7 @@ export class Playhead {
     const { origin, sign } = this;
     const local = sign * (this.probe - origin) - start;
     const period = duration + timing.repeatDelay;
-    const play = local <= 0 ? 0 : Math.min(Math.floor(local / period), repeat);
+    const play = repeat === 0 || local <= 0 ? 0 : Math.min(Math.floor(local / period), repeat);
     const begins = start + (play > 0 ? play * period : 0);
     const ends = begins + duration;
     const over = local + start >= ends;
