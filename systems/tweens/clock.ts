@@ -98,11 +98,11 @@ export class Clock {
     }
     this.rows[row * STRIDE + TIME] = this.rows[row * STRIDE + BEFORE] = strand.playback.time;
     this.wake(strand);
-    for (const lane of strand.lanes) lane.table.add(lane);
+    for (let lane = strand.firstLane; lane; lane = lane.next) lane.table.add(lane);
   }
 
   remove(strand: Strand): void {
-    for (const lane of strand.lanes) lane.table.remove(lane);
+    for (let lane = strand.firstLane; lane; lane = lane.next) lane.table.remove(lane);
     const { row } = strand;
     this.#idle(row);
     if (this.objects[row]) this.objectCount--;

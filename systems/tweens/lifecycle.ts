@@ -14,7 +14,14 @@ import {
   readTime,
   slackAtStart,
 } from "./painting.ts";
-import { NO_CUE, UNDER_WAY, type Lane, type Playback, type Strand } from "./playback.ts";
+import {
+  NO_CUE,
+  removeLane,
+  UNDER_WAY,
+  type Lane,
+  type Playback,
+  type Strand,
+} from "./playback.ts";
 import { BY, FROM, lacksEnd, SPAN, TO } from "./spans.ts";
 import { endOf, SLACK } from "./timing.ts";
 
@@ -33,7 +40,7 @@ export function activate(playback: Playback): void {
   clock.runtime.admit(playback);
   dropGoneTargets(playback);
   for (let index = 0; index < strands.length; index++) {
-    for (const lane of strands[index].lanes) if (lane.claimed) claim(lane);
+    for (let lane = strands[index].firstLane; lane; lane = lane.next) if (lane.claimed) claim(lane);
   }
 }
 
@@ -41,7 +48,7 @@ export function activate(playback: Playback): void {
 export function open(playback: Playback): void {
   const { playhead } = playback.clock.runtime;
   for (const strand of playback.strands) {
-    for (const lane of strand.lanes) {
+    for (let lane = strand.firstLane; lane; lane = lane.next) {
       if (Number.isNaN(lane.spans[FROM]) || strand.row === 0) continue;
       if (lacksEnd(lane.spans, 0)) lane.spans[TO] = destinationOf(lane);
       claim(lane);
@@ -58,7 +65,7 @@ export function open(playback: Playback): void {
 /** Lets a new strand run in its row from its first step, unless it has a rest to write. */
 function prepare(strand: Strand): void {
   if (aim(strand) === UNDER_WAY) {
-    for (const lane of strand.lanes) lane.table.setCue(lane, strand.cue);
+    for (let lane = strand.firstLane; lane; lane = lane.next) lane.table.setCue(lane, strand.cue);
   } else if (strand.begun > 0) strand.playback.clock.wake(strand);
 }
 
@@ -103,7 +110,7 @@ export function beginCue(strand: Strand): void {
     playhead.reset();
     paint(strand, playhead, enterCue(strand, playhead));
   }
-  for (const lane of strand.lanes) {
+  for (let lane = strand.firstLane; lane; lane = lane.next) {
     if (!lane.claimed) claim(lane);
     if (strand.row === 0) return;
     const { spans } = lane;
@@ -145,14 +152,14 @@ function evict(lane: Lane): void {
   readTime(strand, playhead);
   if (hasEnded(playback, playhead)) return playOut(playback);
   if (clock.now > 0 && clock.now < Infinity && !playback.paused) {
-    if (strand.lanes.length === 1 && playback.strands.length === 1) reportRepeats(playback);
+    if (!strand.firstLane!.next && playback.strands.length === 1) reportRepeats(playback);
     paint(strand, playhead, locate(strand, playhead));
   }
   if (field.owner !== lane) return;
-  if (strand.lanes.length === 1) return dropStrand(strand);
+  if (!strand.firstLane!.next) return dropStrand(strand);
   field.owner = undefined;
   lane.table.remove(lane);
-  strand.lanes = strand.lanes.filter((other) => other !== lane);
+  removeLane(lane);
 }
 
 /** Reports the repeats that began between the last report and the playhead's time. */
@@ -251,7 +258,8 @@ function dropGoneTargets({ strands }: Playback): void {
 
 function release(strand: Strand): void {
   strand.playback.clock.remove(strand);
-  for (const lane of strand.lanes) if (lane.field.owner === lane) lane.field.owner = undefined;
+  for (let lane = strand.firstLane; lane; lane = lane.next)
+    if (lane.field.owner === lane) lane.field.owner = undefined;
   leaveSubject(strand);
 }
 

@@ -69,7 +69,7 @@ export function paint(strand: Strand, playhead: Playhead, rest: number): void {
   if (strand.begun === 0 || isWritten) return;
   strand.rest = rest;
   strand.pass = playhead.pass;
-  const { row, lanes, playback } = strand;
+  const { row, playback } = strand;
   const { shares } = playback.clock;
   const index = strand.cue;
   const pending = shares[row];
@@ -80,8 +80,7 @@ export function paint(strand: Strand, playhead: Playhead, rest: number): void {
     curve.ease(shares, row);
   } else shares[row] = rest & 1;
 
-  for (let at = 0; at < lanes.length; at++) {
-    const lane = lanes[at];
+  for (let lane = strand.firstLane; lane; lane = lane.next) {
     // A user's easing or setter may have stopped the tween by now.
     if (strand.row !== row) return;
     lane.table.writeLane(lane, index);

@@ -4,7 +4,14 @@ import { checkNonNegative, checkObject, refuse, show } from "../../src/checks.ts
 import { SplineError } from "../../src/spline-error.ts";
 import { isGone, type Field, type Subject } from "./field.ts";
 import type { TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
-import { addLane, addStrand, createPlayback, type Playback, type Strand } from "./playback.ts";
+import {
+  addLane,
+  addStrand,
+  createPlayback,
+  type Lane,
+  type Playback,
+  type Strand,
+} from "./playback.ts";
 import { checkChange, readClock, readName, readStep, readTiming, type Step } from "./read-step.ts";
 import type { TweenRuntime } from "./runtime.ts";
 import { appended } from "./short-list.ts";
@@ -22,10 +29,30 @@ interface Draft {
 export function planTween(runtime: TweenRuntime, options: TweenOptions): Playback {
   const step = readStep(checkObject(options, "options"), 0);
   const drafts: Draft[] = [];
-  const duration = addStep(runtime, drafts, step);
+  const cues = sharedCues(runtime, step.cue);
+  const duration = addStep(runtime, drafts, step, cues);
   const clock = runtime.clock(readClock(options.clock));
-  const whole = timingAround(step.cue, duration);
-  return withStrands(createPlayback(clock, readName(options), whole, step.cue), drafts);
+  const whole = timingAround(cues[0], duration);
+  return withStrands(createPlayback(clock, readName(options), whole, cues[0]), drafts);
+}
+
+/** Tweens that are started in a loop tend to be timed alike, and can then share their one cue. */
+function sharedCues(runtime: TweenRuntime, cue: Cue): Cue[] {
+  // Finishing an endless tween changes its cue, and a user's easing must not outlive its tween.
+  if (endOf(cue) === Infinity || cue.curve.description === undefined) return [cue];
+  const last = runtime.lastCues;
+  return last && areAlike(cue, last[0]) ? last : (runtime.lastCues = [cue]);
+}
+
+function areAlike(a: Cue, b: Cue): boolean {
+  return (
+    a.duration === b.duration &&
+    a.start === b.start &&
+    a.curve === b.curve &&
+    a.repeat === b.repeat &&
+    a.repeatDelay === b.repeatDelay &&
+    a.yoyo === b.yoyo
+  );
 }
 
 /** One play of `duration`. Most cues are just that, and so can serve as their own. */
@@ -49,7 +76,7 @@ export function planTimeline(
     for (const step of (Array.isArray(entry) ? entry : [entry]) as TimelineStep[]) {
       try {
         const read = readStep(step, startOf(step, afterTheRest, clock));
-        duration = Math.max(duration, addStep(runtime, drafts, read));
+        duration = Math.max(duration, addStep(runtime, drafts, read, [read.cue]));
       } catch (error) {
         if (!(error instanceof SplineError)) throw error;
         throw new SplineError(`in step ${index} of the timeline, ${error.message}`);
@@ -70,22 +97,20 @@ function startOf(step: TimelineStep, afterTheRest: number, clock: number): numbe
   throw new SplineError("the start would never come, as an earlier step is endless; give it at.");
 }
 
-/** Returns the time at which the step's last target ends. */
-function addStep(runtime: TweenRuntime, drafts: Draft[], step: Step): number {
+/** `cues` holds the first target's cue. It returns the time at which the last target ends. */
+function addStep(runtime: TweenRuntime, drafts: Draft[], step: Step, cues: Cue[]): number {
   const { targets, stagger, keys } = step;
-  let { cue } = step;
   for (let index = 0; index < targets.length; index++) {
     const subject = subjectOf(runtime, targets[index]);
-    if (index > 0) cue = cueOf(step.cue, step.cue.curve, index * stagger);
     // The drafts can share this, because `appended` leaves a list of one as it is.
-    const cues = [cue];
+    if (index > 0) cues = [cueOf(step.cue, step.cue.curve, index * stagger)];
     const isLast = index === targets.length - 1;
     for (let at = 0; at < keys.length; at++) {
       const field = fieldOf(runtime, subject, keys[at]);
       const span = step.spans[at];
       const draft = field.draft < drafts.length ? drafts[field.draft] : undefined;
       if (draft?.field === field) {
-        draft.cues = appended(draft.cues, cue);
+        draft.cues = appended(draft.cues, cues[0]);
         draft.spans.push(...span);
         continue;
       }
@@ -95,7 +120,7 @@ function addStep(runtime: TweenRuntime, drafts: Draft[], step: Step): number {
     // One `blend` may serve many tweens, but a slip in it should still be caught.
     for (const key of step.idleKeys) fieldOf(runtime, subject, key);
   }
-  return endOf(cue);
+  return endOf(cues[0]);
 }
 
 function subjectOf(runtime: TweenRuntime, target: number | object): Subject {
@@ -126,11 +151,15 @@ function checkReadable(field: Field, key: string, span: Spans): void {
 
 function withStrands(playback: Playback, drafts: Draft[]): Playback {
   let strand: Strand | undefined;
+  let lane: Lane | undefined;
   for (const draft of drafts) {
     if (draft.cues.length > 1) sortByStart(draft);
     const { field, subject, cues, spans } = draft;
-    if (!strand || !areSame(strand.cues, cues)) strand = addStrand(playback, subject, cues);
-    addLane(strand, field, spans);
+    if (!strand || !areSame(strand.cues, cues)) {
+      strand = addStrand(playback, subject, cues);
+      lane = undefined;
+    }
+    lane = addLane(strand, lane, field, spans);
   }
   if (!strand) addStrand(playback, undefined, []);
   return playback;

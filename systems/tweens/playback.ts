@@ -55,7 +55,8 @@ export interface Strand {
   readonly subject: Subject | undefined;
   /** In order of their starts. Each takes over from the one before. */
   readonly cues: readonly Cue[];
-  lanes: Lane[];
+  /** The start of the chain of its lanes. */
+  firstLane: Lane | undefined;
   /** How many cues have begun, which fixes their values for good. */
   begun: number;
   /** The cue that was current when last looked for. */
@@ -82,6 +83,7 @@ export interface Lane {
   cue: number;
   /** Whether it has taken its field over. It owns the field from then on, while it is live. */
   claimed: boolean;
+  next: Lane | undefined;
 }
 
 export function createPlayback(
@@ -121,7 +123,7 @@ export function addStrand(
     playback,
     subject,
     cues,
-    lanes: NONE,
+    firstLane: undefined,
     begun: 0,
     cue: 0,
     rest: UNDER_WAY,
@@ -135,11 +137,37 @@ export function addStrand(
   return strand;
 }
 
-export function addLane(strand: Strand, field: Field, spans: Spans): Lane {
+/** Puts a new lane behind `last`, the last lane of the strand so far. */
+export function addLane(strand: Strand, last: Lane | undefined, field: Field, spans: Spans): Lane {
   const table = strand.playback.clock.tableFor(field.sink);
-  const lane: Lane = { strand, field, spans, table, row: 0, cue: NO_CUE, claimed: false };
-  strand.lanes = appended(strand.lanes, lane);
+  const lane: Lane = {
+    strand,
+    field,
+    spans,
+    table,
+    row: 0,
+    cue: NO_CUE,
+    claimed: false,
+    next: undefined,
+  };
+  if (last) last.next = lane;
+  else strand.firstLane = lane;
   return lane;
+}
+
+/** The lane keeps its `next`, so that a loop which is at it can go on. */
+export function removeLane(lane: Lane): void {
+  const { strand } = lane;
+  if (strand.firstLane === lane) strand.firstLane = lane.next;
+  for (let other = strand.firstLane; other; other = other.next) {
+    if (other.next === lane) other.next = lane.next;
+  }
+}
+
+export function lanesOf(strand: Strand): Lane[] {
+  const lanes: Lane[] = [];
+  for (let lane = strand.firstLane; lane; lane = lane.next) lanes.push(lane);
+  return lanes;
 }
 
 /** Only entities and easings that have names can be written to a snapshot. */

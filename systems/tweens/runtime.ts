@@ -13,7 +13,7 @@ import { dropSubject, retire } from "./lifecycle.ts";
 import { isSavable, type Playback } from "./playback.ts";
 import { Properties } from "./properties.ts";
 import { loadTweens, saveTween } from "./saving.ts";
-import { Playhead } from "./timing.ts";
+import { Playhead, type Cue } from "./timing.ts";
 
 const runtimes: WeakMap<WorldState, TweenRuntime> = /* @__PURE__ */ new WeakMap();
 
@@ -35,6 +35,8 @@ export class TweenRuntime implements TweenListener {
   readonly playhead: Playhead = new Playhead();
   /** The live tweens that have entities of their own. */
   readonly byEntity: (Playback | undefined)[] = [];
+  /** The cues of a recent tween, for the next to share. */
+  lastCues: Cue[] | undefined;
   stepping = false;
   /** Set once the world is disposed of or reset. */
   closed = false;

@@ -16,7 +16,15 @@ import { SplineError } from "../../src/spline-error.ts";
 import { TweenHandle } from "./handle.ts";
 import { activate, retire } from "./lifecycle.ts";
 import { locate } from "./painting.ts";
-import { addLane, addStrand, createPlayback, isSavable, type Playback } from "./playback.ts";
+import {
+  addLane,
+  addStrand,
+  createPlayback,
+  isSavable,
+  lanesOf,
+  type Lane,
+  type Playback,
+} from "./playback.ts";
 import type { TweenRuntime } from "./runtime.ts";
 import { SPAN } from "./spans.ts";
 import { cueOf, type Timing } from "./timing.ts";
@@ -36,7 +44,9 @@ export function saveTween(playback: Playback, columns: TweenComponent): void {
   addTiming(playback.timing);
   addTiming(playback.counted);
   stored.push(strands.length);
-  for (const { begun, rest, cues, lanes } of strands) {
+  for (const strand of strands) {
+    const { begun, rest, cues } = strand;
+    const lanes = lanesOf(strand);
     stored.push(begun, rest, cues.length, lanes.length);
     for (const cue of cues) {
       addTiming(cue);
@@ -119,10 +129,12 @@ function readTween(runtime: TweenRuntime, entity: number): Playback {
     runtime.playhead.time = time;
     locate(strand, runtime.playhead);
     strand.pass = runtime.playhead.pass;
+    let lane: Lane | undefined;
     listOf(laneCount, () => {
       const [claimed, label, spans] = [nextFlag(), nextWord(), listOf(cueCount * SPAN, nextNumber)];
       if (subject.removed) return;
-      addLane(strand, runtime.channels.labelled(subject, label), spans).claimed = claimed;
+      lane = addLane(strand, lane, runtime.channels.labelled(subject, label), spans);
+      lane.claimed = claimed;
     });
   });
   return playback;
