@@ -1,6 +1,9 @@
 /*
  * A tween or a timeline runs as a Playback. It has a Lane for each field that it moves. Lanes with
  * the same cues, like the x and y of one target, share a Strand, so that they are eased only once.
+ *
+ * Starting a crowd costs mostly memory traffic, so these are few and small. They are literals, which
+ * V8 learns to put straight among its long-lived objects, as it does not for instances of classes.
  */
 import { appended } from "./short-list.ts";
 import type { Clock } from "./clock.ts";
