@@ -66,12 +66,12 @@ function raceEase(): void {
     ["overshoot", 0.34, 1.56, 0.64, 1],
     ["vertical (1, 0, 0, 1)", 1, 0, 0, 1],
   ];
-  const sumOurs = (segment: CubicSegment): void => {
+  const sumOurs = (segment: CubicSegment, times: Float64Array): void => {
     let sum = 0;
     for (let index = 0; index < times.length; index++) sum += segment.ease(times[index]);
     sink[0] = sum;
   };
-  const sumTheirs = (ease: (time: number) => number): void => {
+  const sumTheirs = (ease: (time: number) => number, times: Float64Array): void => {
     let sum = 0;
     for (let index = 0; index < times.length; index++) sum += ease(times[index]);
     sink[0] = sum;
@@ -81,8 +81,8 @@ function raceEase(): void {
     const peer = bezierEasing(x1, y1, x2, y2);
     const [ours, theirs] = race(
       [
-        { name: "ours", run: () => sumOurs(segment) },
-        { name: "bezier-easing", run: () => sumTheirs(peer) },
+        { name: "ours", run: () => sumOurs(segment, times) },
+        { name: "bezier-easing", run: () => sumTheirs(peer, times) },
       ],
       { items: times.length },
     );

@@ -1,6 +1,6 @@
 import { checkFinite, refuse } from "../checks.ts";
 import { type Vec3, type VecLike, readVector, vec3 } from "../vector.ts";
-import { checkNumber, checkOut } from "./arguments.ts";
+import { checkOut } from "./arguments.ts";
 import { EaseSolver } from "./ease-solver.ts";
 import { POINT_STRIDE, TANGENT_IN, TANGENT_OUT, readTangent } from "./packed-points.ts";
 import { load, scale, store, subtract } from "./vector-algebra.ts";
@@ -70,7 +70,7 @@ export class CubicSegment {
    * the ends are exactly 0 and 1. Refused unless the segment's x rises from 0 to 1.
    */
   ease(time: number): number {
-    return (this.#solver ??= new EaseSolver(this.coefficients)).valueAt(checkNumber(time, "time"));
+    return (this.#solver ??= new EaseSolver(this.coefficients)).valueAt(time);
   }
 
   /** A new segment with the same coefficients. */

@@ -1,4 +1,5 @@
 import { SplineError } from "../spline-error.ts";
+import { checkNumber } from "./arguments.ts";
 
 /** Time is cut into equal cells, and y is fitted over each when it is first met. */
 const CELLS = 128;
@@ -8,11 +9,11 @@ const ROUNDING = 1e-12;
 /** y over one cell, as a polynomial in the share of the cell, lowest power first. */
 type Quintic = readonly number[];
 
-/** The terms are summed in pairs, which the processor works on side by side. */
-function quinticAt(k: Quintic, share: number): number {
+/** Summed in pairs, which the processor works on side by side. As a const, its calls need no check. */
+const quinticAt = (k: Quintic, share: number): number => {
   const square = share * share;
   return k[0] + share * k[1] + square * (k[2] + share * k[3] + square * (k[4] + share * k[5]));
-}
+};
 
 /** Solves a cubic for y at a given x, where x rises from 0 to 1. */
 export class EaseSolver {
@@ -56,7 +57,9 @@ export class EaseSolver {
   }
 
   valueAt(time: number): number {
-    if (!(time > 0 && time < 1)) return time >= 1 ? this.#end : this.#y0;
+    if (!(typeof time === "number" && time > 0 && time < 1)) {
+      return checkNumber(time, "time") >= 1 ? this.#end : this.#y0;
+    }
     const cell = (time * CELLS) | 0;
     const fit = this.#fits[cell];
     if (fit !== undefined) return quinticAt(fit, time * CELLS - cell);
