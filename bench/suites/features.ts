@@ -1,5 +1,5 @@
 /* What followers cost beyond the plain case: features, numbers, garbage, memory, edits and removals. */
-import { addEntity, removeEntity } from "bitecs";
+import { addEntity, removeComponent, removeEntity } from "bitecs";
 import {
   Spline,
   SplineAsset,
@@ -97,16 +97,17 @@ function singleCalls(): void {
   const columns = [1000, 100_000].map((size) => {
     const game = new Game(makeCrowd({ tracks: 8, size }));
     const { world, followers } = game;
+    // One entity serves for every spline, as bitecs itself is slower to reuse an id in a large world.
+    const spline = addEntity(world);
     const works: Record<string, (follower: number) => unknown> = {
       "Remove a follower and add it again": (follower) => {
         removeEntity(world, followers[follower]);
         game.spawn(follower);
       },
       "Add a spline, put a follower on it and remove it": (follower) => {
-        const spline = addEntity(world);
         addSpline(world, spline, line);
         addFollower(world, followers[follower], { spline });
-        removeEntity(world, spline);
+        removeComponent(world, spline, game.components.SplinePath);
       },
       remainingDistance: (follower) => remainingDistance(world, followers[500 + follower]),
       positionAhead: (follower) => positionAhead(world, followers[500 + follower], 0.5, out),

@@ -9,8 +9,8 @@ export interface KernelInputs extends RowColumns {
   readonly upZ: number;
   readonly order: Int32Array;
   readonly row: Int32Array;
-  readonly home: Uint32Array;
-  readonly spline: Uint32Array;
+  readonly home: Int32Array;
+  readonly spline: Int32Array;
   readonly speed: Float64Array;
   readonly distance: Float64Array;
   readonly direction: Int8Array;
@@ -51,8 +51,10 @@ export type Kernel = (from: number, to: number, poseRow: number) => number;
  * bits. Each world runs its own copy, in which the inputs are constants and unused branches vanish.
  * That is why it calls nothing outside itself. `r` is a row, and `u` the distance past its start.
  */
-export function createKernel(inputs: KernelInputs): Kernel {
+export function createKernel(given: KernelInputs): Kernel {
   return (from, to, poseRow) => {
+    const inputs = given;
+    const dt = inputs.pose[4];
     let missed = 0;
     const end = to & 0x3fffffff;
     let index = from & 0x3fffffff;
@@ -75,12 +77,11 @@ export function createKernel(inputs: KernelInputs): Kernel {
         r = row[entity] & 0x3fffffff;
         facing = (direction[entity] >> 31) | 1;
         const before = distance[entity];
-        let after = before + speed[entity] * facing * pose[4];
+        let after = before + speed[entity] * dt * facing;
         let low = starts[r];
         let high = ends[r];
-        const stayed = spline[entity] === home[entity];
         // The old distance is checked too, or a jump could carry it past a marker unseen.
-        if (before >= low && before <= high && stayed) {
+        if (before >= low && before <= high && spline[entity] === home[entity]) {
           if (!(after > low && after < high) && !(after === low && after === before)) {
             const hop = after > before ? stride : -stride;
             let hops = 0;
@@ -99,6 +100,7 @@ export function createKernel(inputs: KernelInputs): Kernel {
         } else {
           // Whole crowds wait in waves and rest at dead ends, and nothing happens to them there.
           const { mode, once, flags, resting, deadEnds } = inputs;
+          const stayed = spline[entity] === home[entity];
           let idle = before < 0 && after < 0 && after > -1e300 && low === 0 && high > 0;
           if (flags[entity] === resting && after >= before && stayed) {
             r = deadEnds[spline[entity]] & 0x3fffffff;
@@ -123,28 +125,35 @@ export function createKernel(inputs: KernelInputs): Kernel {
         lift = pose[3];
       }
 
-      // Horner's rule, with its steps kept for the slope.
-      const xFirst = x4[r] * u + x3[r];
-      const yFirst = y4[r] * u + y3[r];
-      const xSecond = xFirst * u + x2[r];
-      const ySecond = yFirst * u + y2[r];
-      const xThird = xSecond * u + x1[r];
-      const yThird = ySecond * u + y1[r];
-      let x = xThird * u + x0[r];
-      let y = yThird * u + y0[r];
+      // Each sum is in the order of `quarticAt`, and each slope in that of `slopeAt`.
+      const uu = u * u;
+      if (angles !== undefined) {
+        let angle = h0[r] + h1[r] * u + uu * (h2[r] + h3[r] * u + h4[r] * uu);
+        if (facing < 0) angle += angle > 0 ? -Math.PI : Math.PI;
+        if (!(Math.abs(angle) <= Math.PI)) {
+          if (angle !== angle) {
+            misses[missed++] = ~entity;
+            continue;
+          }
+          angle += angle > 0 ? -2 * Math.PI : 2 * Math.PI;
+        }
+        angles[entity] = angle;
+      }
+      let x = x0[r] + x1[r] * u + uu * (x2[r] + x3[r] * u + x4[r] * uu);
+      let y = y0[r] + y1[r] * u + uu * (y2[r] + y3[r] * u + y4[r] * uu);
       let z = 0;
 
       // A number less itself is 0 only if it is finite.
       if (spatial) {
         const { z0, z1, z2, z3, z4 } = inputs;
-        z = (((z4[r] * u + z3[r]) * u + z2[r]) * u + z1[r]) * u + z0[r];
+        z = z0[r] + z1[r] * u + uu * (z2[r] + z3[r] * u + z4[r] * uu);
         if (qx !== undefined || right !== 0 || lift !== 0) {
           const { i0, i1, i2, i3, i4, j0, j1, j2, j3, j4, k0, k1, k2, k3, k4, w0, w1, w2, w3, w4 } =
             inputs;
-          const i = (((i4[r] * u + i3[r]) * u + i2[r]) * u + i1[r]) * u + i0[r];
-          const j = (((j4[r] * u + j3[r]) * u + j2[r]) * u + j1[r]) * u + j0[r];
-          const k = (((k4[r] * u + k3[r]) * u + k2[r]) * u + k1[r]) * u + k0[r];
-          const w = (((w4[r] * u + w3[r]) * u + w2[r]) * u + w1[r]) * u + w0[r];
+          const i = i0[r] + i1[r] * u + uu * (i2[r] + i3[r] * u + i4[r] * uu);
+          const j = j0[r] + j1[r] * u + uu * (j2[r] + j3[r] * u + j4[r] * uu);
+          const k = k0[r] + k1[r] * u + uu * (k2[r] + k3[r] * u + k4[r] * uu);
+          const w = w0[r] + w1[r] * u + uu * (w2[r] + w3[r] * u + w4[r] * uu);
           const norm = i * i + j * j + k * k + w * w;
           if (norm !== norm) {
             misses[missed++] = ~entity;
@@ -170,26 +179,14 @@ export function createKernel(inputs: KernelInputs): Kernel {
           }
         }
       } else if (right !== 0 && right - right === 0) {
-        const tx = ((x4[r] * u + xFirst) * u + xSecond) * u + xThird;
-        const ty = ((y4[r] * u + yFirst) * u + ySecond) * u + yThird;
+        const tx = x1[r] + 2 * x2[r] * u + uu * (3 * x3[r] + 4 * x4[r] * u);
+        const ty = y1[r] + 2 * y2[r] * u + uu * (3 * y3[r] + 4 * y4[r] * u);
         // The slope is within 0.1% of unit length, so one Newton step stands in for the square root.
         const reach = right * (upZ * (1.5 - 0.5 * (tx * tx + ty * ty)));
         x += ty * reach;
         y -= tx * reach;
       }
 
-      if (angles !== undefined) {
-        let angle = (((h4[r] * u + h3[r]) * u + h2[r]) * u + h1[r]) * u + h0[r];
-        if (facing < 0) angle += angle > 0 ? -Math.PI : Math.PI;
-        if (!(Math.abs(angle) <= Math.PI)) {
-          if (angle !== angle) {
-            misses[missed++] = ~entity;
-            continue;
-          }
-          angle += angle > 0 ? -2 * Math.PI : 2 * Math.PI;
-        }
-        angles[entity] = angle;
-      }
       if (objects === undefined) {
         xs[entity] = whole ? Math.round(x) : x;
         ys[entity] = whole ? Math.round(y) : y;

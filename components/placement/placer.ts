@@ -94,7 +94,8 @@ export class Placer {
     const { x: qx, y: qy, z: qz, w: qw } = quaternion ?? ({} as QuaternionArrays);
     return (this.#inputs = {
       sweeps,
-      spline,
+      // Tagging id columns unsettles V8's idea of a Uint32Array, which then costs a check at each use.
+      spline: new Int32Array(spline.buffer, spline.byteOffset, spline.length),
       speed,
       distance,
       direction,

@@ -17,7 +17,7 @@ export class Riders {
   /** Where in the row table it was last found. 0 sends a follower down the slow path. */
   row: Int32Array = new Int32Array(0);
   /** The spline that it is chained to. */
-  home: Uint32Array = new Uint32Array(0);
+  home: Int32Array = new Int32Array(0);
   status: Uint8Array = new Uint8Array(0);
   /** The followers, by rising id for the most part, so that a step reads memory in order. */
   order: Int32Array = new Int32Array(0);

@@ -5,7 +5,7 @@
  */
 import type { MeasuredSegment } from "../curves/measured-segment.ts";
 import { magnitude, scratchVector, store } from "../curves/vector-algebra.ts";
-import { QUARTIC, SAMPLES, fitSamples, quarticAt } from "./quartic.ts";
+import { QUARTIC, SAMPLES, fitSamples, quarticAt, slopeAt } from "./quartic.ts";
 
 // A piece's cells: the distances at its ends, then quartics in the distance past FROM.
 export const FROM = 0;
@@ -121,10 +121,8 @@ function worstError(segment: MeasuredSegment, piece: Float64Array): number {
     let tangentSquared = 0;
     for (let axis = 0; axis < 3; axis++) {
       const at = AXES[axis];
-      const slope =
-        ((4 * piece[at + 4] * u + 3 * piece[at + 3]) * u + 2 * piece[at + 2]) * u + piece[at + 1];
       const drift = (quarticAt(piece, at, u) - moves[index * 3 + axis]) / segment.length;
-      const veer = slope - tangents[index * 3 + axis];
+      const veer = slopeAt(piece, at, u) - tangents[index * 3 + axis];
       positionSquared += drift * drift;
       tangentSquared += veer * veer;
     }

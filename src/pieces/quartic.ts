@@ -2,17 +2,26 @@
 
 export const QUARTIC = 5;
 
+/** Summed in pairs, which the processor works on side by side. */
 export function quarticAt(cells: Float64Array, at: number, u: number): number {
+  const uu = u * u;
   return (
-    (((cells[at + 4] * u + cells[at + 3]) * u + cells[at + 2]) * u + cells[at + 1]) * u + cells[at]
+    cells[at] + cells[at + 1] * u + uu * (cells[at + 2] + cells[at + 3] * u + cells[at + 4] * uu)
   );
 }
 
-/** Moves the origin on by `u`. The new constant has the same bits as `quarticAt(u)` had. */
+export function slopeAt(cells: Float64Array, at: number, u: number): number {
+  return (
+    cells[at + 1] + 2 * cells[at + 2] * u + u * u * (3 * cells[at + 3] + 4 * cells[at + 4] * u)
+  );
+}
+
+/** Moves the origin on by `u`. The value and the slope there keep the very bits that they had. */
 export function shiftQuartic(cells: Float64Array, at: number, u: number): void {
-  for (let settled = 0; settled < 4; settled++) {
-    for (let power = 3; power >= settled; power--) cells[at + power] += cells[at + power + 1] * u;
-  }
+  cells[at] = quarticAt(cells, at, u);
+  cells[at + 1] = slopeAt(cells, at, u);
+  cells[at + 2] += (3 * cells[at + 3] + 6 * cells[at + 4] * u) * u;
+  cells[at + 3] += 4 * cells[at + 4] * u;
 }
 
 /** A sampled quantity has nine samples. The quartic passes through these, and the rest check it. */
