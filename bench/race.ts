@@ -13,14 +13,16 @@ export interface RaceOptions {
   readonly warmUp?: number;
   /** Rounds that a contestant runs back to back before the next takes its turn. */
   readonly burst?: number;
+  /** Which of a contestant's times stands for it, from 0 for the fastest. The default is the median. */
+  readonly quantile?: number;
 }
 
 /**
  * Runs the contestants in turns in this process, so that they share the machine's noise,
- * and gives each one's median nanoseconds an item, in the order given.
+ * and gives each one's nanoseconds an item, in the order given.
  */
 export function race(contestants: readonly Contestant[], options: RaceOptions = {}): number[] {
-  const { items = 1, rounds = 15, warmUp = 5, burst = 1 } = options;
+  const { items = 1, rounds = 15, warmUp = 5, burst = 1, quantile = 0.5 } = options;
   const times = contestants.map((): number[] => []);
   for (let round = -warmUp; round < rounds; round++) {
     contestants.forEach(({ run, prepare }, index) => {
@@ -33,9 +35,13 @@ export function race(contestants: readonly Contestant[], options: RaceOptions = 
       }
     });
   }
-  return times.map(median);
+  return times.map((each) => quantileOf(each, quantile));
 }
 
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+  return quantileOf(values, 0.5);
+}
+
+function quantileOf(values: readonly number[], quantile: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * quantile)];
 }

@@ -7,9 +7,12 @@ import { gsapRunner } from "./peers.ts";
 
 export const LEAD_HEADER: string[] = ["Tracks", "World", "Ours, ns", "GSAP, ns", "Lead"];
 
-/** Steps in a burst, so that each contestant is timed with its own data in the cache. */
-export function raceSteps(contestants: readonly Contestant[], size: number, rounds = 5): number[] {
-  return race(contestants, { items: size, rounds, warmUp: 2, burst: 5 });
+/**
+ * Steps come in bursts, so that each contestant is timed with its own data in the cache. The tenth
+ * percentile is kept, because a shared host slows a tight loop for seconds at a time.
+ */
+export function raceSteps(contestants: readonly Contestant[], size: number, rounds = 20): number[] {
+  return race(contestants, { items: size, rounds, warmUp: 2, burst: 4, quantile: 0.1 });
 }
 
 export function warmed(game: Game): Game {

@@ -36,7 +36,7 @@ function features(): void {
     "8 markers a track, and an offset": warmed(new Game(crowd, { markers: 8, offset: 5 })),
     "3D with quaternions": warmed(new Game(hilly, { spatial: true })),
   };
-  const times = raceSteps([...Object.values(games), threeRunner(hilly, true)], crowd.size, 3);
+  const times = raceSteps([...Object.values(games), threeRunner(hilly, true)], crowd.size);
   const garbage = Object.values(games).map((game) => garbagePerCall(warmed(game).run));
   printTable(
     "100,000 followers on 8 tracks",

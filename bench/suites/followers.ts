@@ -8,7 +8,7 @@ for (const tracks of [8, 100]) {
   const crowd = makeCrowd({ tracks });
   const runners = [warmed(new Game(crowd)), gsapRunner(crowd), threeRunner(crowd)];
   const floor = floorRunner(crowd);
-  const times = raceSteps([...runners, floor], crowd.size, 3);
+  const times = raceSteps([...runners, floor], crowd.size);
   printTable(
     `100,000 followers on ${tracks} tracks, writing x, y and heading`,
     ["", "ns a follower", "Against ours", "Worst position, units", "Worst heading, rad"],
