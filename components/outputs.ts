@@ -53,3 +53,14 @@ export function checkFits(array: NumberArray | undefined, name: string, entity: 
     );
   }
 }
+
+export type IntegerRange = readonly [least: number, most: number];
+
+/** The values that an integer array can hold, or `undefined` for anything else. */
+export function integerRangeOf(array: NumberArray | object): IntegerRange | undefined {
+  if (!ArrayBuffer.isView(array)) return undefined;
+  const kind = /^(Int|Uint)(\d+)/.exec((array as Uint8Array)[Symbol.toStringTag]);
+  if (!kind) return undefined;
+  const size = 2 ** Number(kind[2]);
+  return kind[1] === "Int" ? [-size / 2, size / 2 - 1] : [0, size - 1];
+}

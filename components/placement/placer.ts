@@ -1,7 +1,12 @@
 import { X } from "../../src/pieces/fit-piece.ts";
 import { buildSpecialized } from "../../src/specialize.ts";
 import { Flag, FollowMode, type PathFollowerComponent } from "../layout.ts";
-import type { Outputs, PositionArrays, QuaternionArrays } from "../outputs.ts";
+import {
+  type Outputs,
+  type PositionArrays,
+  type QuaternionArrays,
+  integerRangeOf,
+} from "../outputs.ts";
 import type { Track } from "../tracks/track.ts";
 import { type Kernel, type KernelInputs, createKernel } from "./kernel.ts";
 import type { Riders } from "./riders.ts";
@@ -124,7 +129,7 @@ export class Placer {
       misses: this.misses,
       angles: angle,
       objects: Array.isArray(position) ? position : undefined,
-      whole: ArrayBuffer.isView(xs) && !xs.constructor.name.startsWith("Float"),
+      whole: integerRangeOf(xs) !== undefined,
     });
   }
 }

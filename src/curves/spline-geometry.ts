@@ -18,7 +18,7 @@ export function nearestTurn(angle: number, reference: number): number {
 
 /**
  * The numbers of a spline, and its segments. Making one only checks the numbers: the segments are
- * measured when they are first needed, or at once when `previous` offers some to reuse.
+ * measured when they are first needed, or by `borrowFrom`.
  */
 export class SplineGeometry {
   /** Never written after construction, so geometries may share it. */
@@ -28,12 +28,11 @@ export class SplineGeometry {
   #segments: readonly MeasuredSegment[] | undefined;
   #starts: Float64Array | undefined;
 
-  constructor(packed: Float64Array, closed: boolean, previous?: SplineGeometry) {
+  constructor(packed: Float64Array, closed: boolean) {
     checkPacked(packed);
     this.packed = packed;
     this.closed = closed;
     this.segmentCount = packed.length / POINT_STRIDE - (closed ? 0 : 1);
-    if (previous) this.#segments = this.#buildSegments(previous);
   }
 
   get segments(): readonly MeasuredSegment[] {

@@ -4,6 +4,7 @@
  * + − × ÷ and sqrt alone, for lockstep: a heading that does not fit is marked NaN, not cut finer.
  */
 import type { MeasuredSegment } from "../curves/measured-segment.ts";
+import { nearestTurn } from "../curves/spline-geometry.ts";
 import { magnitude, scratchVector, store } from "../curves/vector-algebra.ts";
 import { QUARTIC, SAMPLES, fitSamples, quarticAt, slopeAt } from "./quartic.ts";
 
@@ -20,7 +21,7 @@ export const AXES: readonly number[] = [X, Y, Z];
 // The promised errors, less a margin for what lies between the samples.
 const POSITION_TOLERANCE = 0.8e-4;
 const TANGENT_TOLERANCE = 0.8e-3;
-export const TURN_TOLERANCE = 0.6e-3;
+const TURN_TOLERANCE = 0.6e-3;
 /** A near stop between two samples shows as a ratio of 2 or more between neighbouring speeds. */
 const MAX_SPEED_RATIO = 1.8;
 
@@ -138,8 +139,7 @@ function fitHeading(piece: Float64Array): void {
     const x = tangents[index * 3];
     const y = tangents[index * 3 + 1];
     const heading = Math.atan2(y + 0, x + 0);
-    const turns = index && Math.round((headings[index - 1] - heading) / (2 * Math.PI));
-    headings[index] = heading + turns * 2 * Math.PI;
+    headings[index] = index === 0 ? heading : nearestTurn(heading, headings[index - 1]);
     leastReach = Math.min(leastReach, x * x + y * y);
   }
   // Nearly along Z, the heading can swing right round and back between two samples.

@@ -1,19 +1,16 @@
 /* The fields of entities. */
 import { hasComponent } from "bitecs";
-import { checkFits, type NumberArray, type PositionObjects } from "../../components/outputs.ts";
+import {
+  checkFits,
+  integerRangeOf,
+  type NumberArray,
+  type PositionObjects,
+} from "../../components/outputs.ts";
 import type { WorldState } from "../../components/world-state.ts";
 import { show } from "../../src/checks.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
-import {
-  addField,
-  findField,
-  integerRangeOf,
-  type Field,
-  type Sink,
-  type Store,
-  type Subject,
-} from "./field.ts";
+import { addField, findField, type Field, type Sink, type Store, type Subject } from "./field.ts";
 
 type Axis = "x" | "y" | "z";
 

@@ -1,4 +1,4 @@
-import type { NumberArray } from "../../components/outputs.ts";
+import type { IntegerRange } from "../../components/outputs.ts";
 import type { Copier } from "./hot-loop.ts";
 import type { LaneTable } from "./lane-table.ts";
 import type { Lane, Strand } from "./playback.ts";
@@ -69,8 +69,6 @@ export interface Sink {
 /** Stores the number in its cell in the field of a table's row. An argument would make garbage. */
 export type Store = (row: number) => void;
 
-export type IntegerRange = readonly [least: number, most: number];
-
 export function createSubject(target: number | object): Subject {
   return {
     target,
@@ -86,12 +84,4 @@ export function isGone(subject: Subject | undefined): boolean {
   const { target } = subject;
   if (typeof target === "number") return subject.removed;
   return (target as { destroyed?: unknown }).destroyed === true;
-}
-
-export function integerRangeOf(array: NumberArray | object): IntegerRange | undefined {
-  if (!ArrayBuffer.isView(array)) return undefined;
-  const kind = /^(Int|Uint)(\d+)/.exec((array as Uint8Array)[Symbol.toStringTag]);
-  if (!kind) return undefined;
-  const size = 2 ** Number(kind[2]);
-  return kind[1] === "Int" ? [-size / 2, size / 2 - 1] : [0, size - 1];
 }

@@ -163,7 +163,7 @@ function evict(lane: Lane): void {
 }
 
 /** Reports the repeats that began between the last report and the playhead's time. */
-export function reportRepeats(playback: Playback): void {
+function reportRepeats(playback: Playback): void {
   const { clock, counted } = playback;
   if (counted.repeat === 0) return;
   const { playhead } = clock.runtime;

@@ -7,6 +7,7 @@ import {
   refuse,
   show,
 } from "../../src/checks.ts";
+import { checkFlag } from "../../src/curves/arguments.ts";
 import { easingCurve } from "../../src/easing/easing.ts";
 import { suggestName } from "../../src/easing/nearest-name.ts";
 import { SplineError } from "../../src/spline-error.ts";
@@ -54,7 +55,7 @@ export function readTiming(options: TimelineOptions, start: number, duration: nu
   if (!(Number.isInteger(repeat) && repeat >= 0) && repeat !== Infinity) {
     refuse("repeat", repeat, "a whole number, 0 or more, or Infinity");
   }
-  if (typeof yoyo !== "boolean") refuse("yoyo", yoyo, "true or false");
+  checkFlag(yoyo, "yoyo");
   if (repeat === Infinity && duration + repeatDelay === 0) {
     throw new SplineError("an endless repeat must take time; give it a duration or a repeatDelay.");
   }

@@ -11,7 +11,6 @@ import { describe, expect, it } from "vitest";
 import {
   Spline,
   SplineAsset,
-  SplineError,
   addDolly,
   addFollower,
   addLink,
@@ -33,11 +32,7 @@ import {
   splineComponents,
 } from "../../index.ts";
 import { LINE, SQUARE, column, stage } from "../support/stage.ts";
-
-function expectRefusal(call, message) {
-  expect(call).toThrow(SplineError);
-  expect(call).toThrow(message);
-}
+import { expectRefusal } from "../support/refusal.ts";
 
 describe("setting up", () => {
   const flat = () => ({ x: column(), y: column() });

@@ -7,13 +7,13 @@ import {
   anyVector,
   casteljau,
   expectNear,
-  expectRefusal,
   expectSameShape,
   gap,
   pairs,
   steps,
   toArray,
 } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const anyPositions = fc.array(anyVector, { minLength: 2, maxLength: 7 });
 

@@ -6,13 +6,13 @@ import {
   anyVector,
   casteljau,
   expectNear,
-  expectRefusal,
   gap,
   pairs,
   share,
   steps,
   toArray,
 } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const anyControls = fc
   .oneof(

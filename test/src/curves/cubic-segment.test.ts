@@ -1,15 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { CubicSegment } from "../../../src/index.ts";
-import {
-  anyVector,
-  casteljau,
-  expectNear,
-  expectRefusal,
-  share,
-  steps,
-  toArray,
-} from "./shapes.ts";
+import { anyVector, casteljau, expectNear, share, steps, toArray } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const handle = fc.oneof(share, fc.constantFrom(0, 1, 1e-9, 1 - 1e-9));
 const handles = fc.tuple(handle, handle, handle, handle);

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { type CurveOfLengthOptions, curveOfLength } from "../../../src/index.ts";
-import { expectNear, expectRefusal, gap, share, steps } from "./shapes.ts";
+import { expectNear, gap, share, steps } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const START = [30, -20];
 const ANGLE = 2.5;

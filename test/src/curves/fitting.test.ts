@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Spline } from "../../../src/index.ts";
 import { seededRandom } from "../../../src/random.ts";
-import { SQUARE, anySpline, anyVector, expectNear, expectRefusal, gap, steps } from "./shapes.ts";
+import { SQUARE, anySpline, anyVector, expectNear, gap, steps } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 describe("Spline.fit", () => {
   it("passes within the tolerance of any positions, and keeps the ends", () => {

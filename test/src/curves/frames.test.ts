@@ -7,13 +7,13 @@ import {
   anyVector,
   dot,
   expectNear,
-  expectRefusal,
   gap,
   line,
   pairs,
   steps,
   toArray,
 } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const SCREEN_UP = [0, 0, -1];
 const anyUp = anyVector.filter((up) => gap(up, [0, 0]) > 0);

@@ -1,17 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Spline } from "../../../src/index.ts";
-import {
-  SQUARE,
-  anyVector,
-  expectRefusal,
-  expectSameShape,
-  gap,
-  pairs,
-  share,
-  steps,
-  toArray,
-} from "./shapes.ts";
+import { SQUARE, anyVector, expectSameShape, gap, pairs, share, steps, toArray } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 /** The Cox–de Boor recursion, as a second method. */
 function basis(knots: number[], index: number, degree: number, u: number): number {

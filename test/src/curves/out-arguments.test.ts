@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { BezierCurve, CubicSegment, Spline } from "../../../src/index.ts";
-import { SQUARE, expectRefusal } from "./shapes.ts";
+import { SQUARE } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const square = Spline.polyline(SQUARE, { closed: true });
 const curve = new BezierCurve(SQUARE);

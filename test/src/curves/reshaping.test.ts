@@ -1,16 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Spline } from "../../../src/index.ts";
-import {
-  SQUARE,
-  anySpline,
-  expectNear,
-  expectRefusal,
-  expectSameShape,
-  line,
-  share,
-  steps,
-} from "./shapes.ts";
+import { SQUARE, anySpline, expectNear, expectSameShape, line, share, steps } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const UP = [0, 0, -1];
 const square = Spline.polyline(SQUARE, { closed: true });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { Spline, SplineError, type Vec3, type VecLike } from "../../../src/index.ts";
+import { Spline, type Vec3, type VecLike } from "../../../src/index.ts";
 
 export const toArray = (vector: VecLike): number[] =>
   "x" in vector ? [vector.x, vector.y, vector.z ?? 0] : [vector[0], vector[1], vector[2] ?? 0];
@@ -17,11 +17,6 @@ export function expectNear(actual: VecLike, expected: VecLike, allowed = 1e-9): 
     gap(actual, expected),
     `${toArray(actual).join()} against ${toArray(expected).join()}`,
   ).toBeLessThanOrEqual(allowed);
-}
-
-export function expectRefusal(call: () => unknown, message: RegExp): void {
-  expect(call).toThrow(SplineError);
-  expect(call).toThrow(message);
 }
 
 /** `count + 1` even steps from 0 to `end`. */

@@ -1,15 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Spline, SplineAsset } from "../../../src/index.ts";
-import {
-  SQUARE,
-  anySpline,
-  expectRefusal,
-  expectSameShape,
-  pairs,
-  share,
-  toArray,
-} from "./shapes.ts";
+import { SQUARE, anySpline, expectSameShape, pairs, share, toArray } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const positionsOf = (asset: SplineAsset) => asset.points.map(({ position: { x, y } }) => [x, y]);
 

@@ -4,17 +4,8 @@ import { nearestAround } from "../../../src/curves/nearest-around.ts";
 import { POINT_STRIDE } from "../../../src/curves/packed-points.ts";
 import { SplineGeometry } from "../../../src/curves/spline-geometry.ts";
 import { Spline, SplineAsset } from "../../../src/index.ts";
-import {
-  SQUARE,
-  anySpline,
-  anyVector,
-  expectRefusal,
-  gap,
-  pairs,
-  share,
-  steps,
-  toArray,
-} from "./shapes.ts";
+import { SQUARE, anySpline, anyVector, gap, pairs, share, steps, toArray } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 describe("a geometry made from a previous one", () => {
   const ring = Spline.ellipse({ center: [0, 0], radiusX: 50, radiusY: 20 });
@@ -29,7 +20,8 @@ describe("a geometry made from a previous one", () => {
     const asset = SplineAsset.from(ring);
     edit(asset);
     const fresh = asset.build().geometry;
-    const reused = new SplineGeometry(fresh.packed, fresh.closed, ring.geometry);
+    const reused = new SplineGeometry(fresh.packed, fresh.closed);
+    reused.borrowFrom(ring.geometry);
     expect(reused.segments.filter((segment) => !before.includes(segment)).length).toBe(changed);
     expect(reused.starts).toEqual(fresh.starts);
   });
@@ -37,7 +29,7 @@ describe("a geometry made from a previous one", () => {
   it("names the point of a bad number", () => {
     const packed = ring.geometry.packed.slice();
     packed[3 * POINT_STRIDE + 1] = NaN;
-    expectRefusal(() => new SplineGeometry(packed, true, ring.geometry), /point 3 has y = NaN/);
+    expectRefusal(() => new SplineGeometry(packed, true), /point 3 has y = NaN/);
     expectRefusal(() => new SplineGeometry(packed.slice(1), true), /multiple of 10/);
   });
 });

@@ -6,7 +6,6 @@ import {
   anySpline,
   anyVector,
   expectNear,
-  expectRefusal,
   gap,
   line,
   pairs,
@@ -14,6 +13,7 @@ import {
   steps,
   toArray,
 } from "./shapes.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const square = Spline.polyline(SQUARE, { closed: true });
 

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import type { SplineAsset } from "../../../src/index.ts";
-import { SplineError } from "../../../src/spline-error.ts";
 
 /** x and y of each control point. */
 export function corners(asset: SplineAsset): number[][] {
@@ -32,11 +31,6 @@ export function expectNear(
     Math.abs(value - expected[index]) <= tolerance ? expected[index] : value,
   );
   expect(snapped).toEqual(expected);
-}
-
-export function expectRefusal(work: () => unknown, message: RegExp) {
-  expect(work).toThrow(SplineError);
-  expect(work).toThrow(message);
 }
 
 export function svg(body: string, attributes = 'viewBox="0 0 200 100"'): string {

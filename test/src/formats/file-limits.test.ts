@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readPaths } from "../../../src/formats/index.ts";
-import { expectRefusal, svg } from "./figures.ts";
+import { svg } from "./figures.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const LINE = '<line x2="1"/>';
 const levels = (count: number, level: (index: number) => string) =>

@@ -7,7 +7,8 @@ import {
   readSvgPath,
   readTiled,
 } from "../../../src/formats/index.ts";
-import { corners, expectRefusal, fixture } from "./figures.ts";
+import { corners, fixture } from "./figures.ts";
+import { expectRefusal } from "../../support/refusal.ts";
 
 const utf16 = (text: string) => Buffer.from(text.replace("UTF-8", "UTF-16"), "utf16le");
 const SAVINGS: [string, (text: string) => string | Uint8Array | ArrayBuffer][] = [

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type CsvOptions, readCsv } from "../../../../src/formats/index.ts";
 import { Spline } from "../../../../src/index.ts";
-import { corners, expectRefusal, fixture } from "../figures.ts";
+import { corners, fixture } from "../figures.ts";
+import { expectRefusal } from "../../../support/refusal.ts";
 
 const read = (text: string, options?: CsvOptions) => corners(readCsv(text, options)[0]);
 

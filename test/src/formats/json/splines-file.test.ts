@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readSplines, writeSplines } from "../../../../src/formats/index.ts";
 import { SplineAsset } from "../../../../src/index.ts";
-import { expectRefusal, fixture } from "../figures.ts";
+import { fixture } from "../figures.ts";
+import { expectRefusal } from "../../../support/refusal.ts";
 
 const VERSION_1 = fixture("version-1.json");
 const withProperties = (properties: Record<string, unknown>) =>

@@ -3,7 +3,8 @@ import svgpath from "svgpath";
 import { expect, test } from "vitest";
 import { readSvgPath } from "../../../../src/formats/index.ts";
 import { countPathPoints } from "../../../../src/formats/svg/path-data.ts";
-import { boundsOf, corners, expectNear, expectRefusal, totalLength } from "../figures.ts";
+import { boundsOf, corners, expectNear, totalLength } from "../figures.ts";
+import { expectRefusal } from "../../../support/refusal.ts";
 
 test("arc flags need no separators (S1)", () => {
   const spline = readSvgPath("M0 0a10 10 0 0120 0")[0].build();

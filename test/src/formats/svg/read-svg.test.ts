@@ -1,14 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readSvg } from "../../../../src/formats/index.ts";
-import {
-  boundsOf,
-  corners,
-  expectNear,
-  expectRefusal,
-  fixture,
-  svg,
-  totalLength,
-} from "../figures.ts";
+import { boundsOf, corners, expectNear, fixture, svg, totalLength } from "../figures.ts";
+import { expectRefusal } from "../../../support/refusal.ts";
 
 const LINE = '<path d="M10 10L30 20"/>';
 const box = (attributes: string) => `<rect x="10" y="20" width="30" height="10" ${attributes}/>`;

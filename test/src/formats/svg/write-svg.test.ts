@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { readSvg, writeSvg } from "../../../../src/formats/index.ts";
 import { descendants, readXml } from "../../../../src/formats/xml/xml-tree.ts";
 import { SplineAsset } from "../../../../src/index.ts";
-import { boundsOf, corners, expectNear, expectRefusal, fixture, totalLength } from "../figures.ts";
+import { boundsOf, corners, expectNear, fixture, totalLength } from "../figures.ts";
+import { expectRefusal } from "../../../support/refusal.ts";
 
 const named = (name: string) =>
   new SplineAsset({

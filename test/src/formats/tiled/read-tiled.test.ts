@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readTiled, type TiledOptions } from "../../../../src/formats/index.ts";
-import { boundsOf, corners, expectNear, expectRefusal, fixture } from "../figures.ts";
+import { boundsOf, corners, expectNear, fixture } from "../figures.ts";
+import { expectRefusal } from "../../../support/refusal.ts";
 
 const POLYLINE = '<polyline points="0,0 32,0"/>';
 const map = (objects: string, attributes = "", layer = "") =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readXml } from "../../../../src/formats/xml/xml-tree.ts";
-import { expectRefusal } from "../figures.ts";
+import { expectRefusal } from "../../../support/refusal.ts";
 
 const declaring = (subset: string, body: string) => readXml(`<!DOCTYPE a [${subset}]>${body}`);
 

@@ -1,0 +1,7 @@
+import { expect } from "vitest";
+import { SplineError } from "../../src/spline-error.ts";
+
+export function expectRefusal(call: () => unknown, message: RegExp | string): void {
+  expect(call).toThrow(SplineError);
+  expect(call).toThrow(message);
+}
