@@ -1,7 +1,7 @@
 import { type World, addComponent, hasComponent } from "bitecs";
-import { checkFinite, checkNonNegative, checkObject, refuse } from "../src/checks.ts";
-import { wrap } from "../src/curves/spline-geometry.ts";
-import { type Vec3, isCoordinate, setVec3, vec3 } from "../src/vector.ts";
+import { checkFinite, checkNonNegative, checkObject, refuse } from "../src/core/checks.ts";
+import { wrap } from "../src/spline/spline-geometry.ts";
+import { type Vec3, isCoordinate, setVec3, vec3 } from "../src/core/vector.ts";
 import { growColumns } from "./columns.ts";
 import { DIRECTION, DISTANCE, HEIGHT, OFFSET } from "./placement/placer.ts";
 import { checkPlaceable, checkTrack, makePlaceable, surveyed, trackOf } from "./survey.ts";

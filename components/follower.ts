@@ -1,8 +1,14 @@
 import { type World, addComponent } from "bitecs";
-import { checkChoice, checkFinite, checkObject, checkPositive, refuse } from "../src/checks.ts";
-import { wrap } from "../src/curves/spline-geometry.ts";
+import {
+  checkChoice,
+  checkFinite,
+  checkObject,
+  checkPositive,
+  refuse,
+} from "../src/core/checks.ts";
+import { wrap } from "../src/spline/spline-geometry.ts";
 import { type EasingSpec, easingCurve } from "../src/easing/easing.ts";
-import { SplineError } from "../src/spline-error.ts";
+import { SplineError } from "../src/core/spline-error.ts";
 import { Flag, FollowMode, STORED_VERSION } from "./layout.ts";
 import type { Paths } from "./paths.ts";
 import { DIRECTION, DISTANCE, HEIGHT, OFFSET } from "./placement/placer.ts";

@@ -1,5 +1,5 @@
 import { type World, addComponent } from "bitecs";
-import { checkNonNegative, checkObject } from "../src/checks.ts";
+import { checkNonNegative, checkObject } from "../src/core/checks.ts";
 import { growColumns } from "./columns.ts";
 import { checkDistance } from "./marker.ts";
 import { checkTrack, surveyed } from "./survey.ts";

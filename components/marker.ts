@@ -1,5 +1,5 @@
 import { type World, addComponent } from "bitecs";
-import { checkObject, refuse } from "../src/checks.ts";
+import { checkObject, refuse } from "../src/core/checks.ts";
 import { growColumns } from "./columns.ts";
 import { checkTrack, surveyed } from "./survey.ts";
 import { clampDistance } from "./tracks/course.ts";

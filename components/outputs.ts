@@ -1,6 +1,6 @@
 /* The user's own arrays, which the systems write into. */
-import { checkObject, refuse } from "../src/checks.ts";
-import { SplineError } from "../src/spline-error.ts";
+import { checkObject, refuse } from "../src/core/checks.ts";
+import { SplineError } from "../src/core/spline-error.ts";
 
 /** A typed or plain array of numbers, indexed by entity. */
 export interface NumberArray {

@@ -1,5 +1,5 @@
-import type { Spline } from "../src/curves/spline.ts";
-import type { Vec3 } from "../src/vector.ts";
+import type { Spline } from "../src/spline/spline.ts";
+import type { Vec3 } from "../src/core/vector.ts";
 import { growColumns } from "./columns.ts";
 import type { PathComponents } from "./layout.ts";
 import type { Outputs } from "./outputs.ts";

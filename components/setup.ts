@@ -1,8 +1,8 @@
 import { $internal, type InternalWorld, type World } from "bitecs";
-import { checkInteger, checkObject, refuse } from "../src/checks.ts";
-import { readUp } from "../src/curves/frames.ts";
-import { SplineError } from "../src/spline-error.ts";
-import { vec3, type Vec3, type VecLike } from "../src/vector.ts";
+import { checkInteger, checkObject, refuse } from "../src/core/checks.ts";
+import { readUp } from "../src/queries/frames.ts";
+import { SplineError } from "../src/core/spline-error.ts";
+import { vec3, type Vec3, type VecLike } from "../src/core/vector.ts";
 import { createPathComponents } from "./layout.ts";
 import { watchPaths } from "./observers.ts";
 import {

@@ -1,8 +1,8 @@
 import { type World, addComponent } from "bitecs";
-import { checkChoice, checkObject, refuse } from "../src/checks.ts";
-import type { SplineAsset } from "../src/curves/spline-asset.ts";
-import { SplineGeometry } from "../src/curves/spline-geometry.ts";
-import { Spline } from "../src/curves/spline.ts";
+import { checkChoice, checkObject, refuse } from "../src/core/checks.ts";
+import type { SplineAsset } from "../src/spline/spline-asset.ts";
+import { SplineGeometry } from "../src/spline/spline-geometry.ts";
+import { Spline } from "../src/spline/spline.ts";
 import { growColumns } from "./columns.ts";
 import { STORED_VERSION } from "./layout.ts";
 import type { Paths } from "./paths.ts";

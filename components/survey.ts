@@ -1,9 +1,9 @@
 /* bitecs has no hook after a load, so the caches are checked against the components before use. */
 import { type World, addComponent, entityExists } from "bitecs";
-import { refuse } from "../src/checks.ts";
-import { SplineGeometry } from "../src/curves/spline-geometry.ts";
-import { Spline } from "../src/curves/spline.ts";
-import { SplineError } from "../src/spline-error.ts";
+import { refuse } from "../src/core/checks.ts";
+import { SplineGeometry } from "../src/spline/spline-geometry.ts";
+import { Spline } from "../src/spline/spline.ts";
+import { SplineError } from "../src/core/spline-error.ts";
 import { Flag, STORED_VERSION } from "./layout.ts";
 import { type PositionArrays, checkFits } from "./outputs.ts";
 import type { Paths } from "./paths.ts";

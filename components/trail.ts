@@ -4,7 +4,7 @@
  * then, for each spline in the trail, where it left and how far it had come along it.
  * The lists are replaced and never changed, because bitecs's diff mode sees only that.
  */
-import { wrap } from "../src/curves/spline-geometry.ts";
+import { wrap } from "../src/spline/spline-geometry.ts";
 import { Flag, FollowMode } from "./layout.ts";
 import type { Paths } from "./paths.ts";
 import { clampDistance } from "./tracks/course.ts";

@@ -1,6 +1,6 @@
 import { type World, addComponent } from "bitecs";
-import { checkNonNegative, checkObject, refuse } from "../src/checks.ts";
-import { SplineError } from "../src/spline-error.ts";
+import { checkNonNegative, checkObject, refuse } from "../src/core/checks.ts";
+import { SplineError } from "../src/core/spline-error.ts";
 import { growColumns } from "./columns.ts";
 import type { Paths } from "./paths.ts";
 import { DIRECTION } from "./placement/placer.ts";

@@ -1,7 +1,7 @@
 import { $internal, entityExists, type InternalWorld, type World } from "bitecs";
-import { refuse } from "../src/checks.ts";
-import { SplineError } from "../src/spline-error.ts";
-import type { Vec3 } from "../src/vector.ts";
+import { refuse } from "../src/core/checks.ts";
+import { SplineError } from "../src/core/spline-error.ts";
+import type { Vec3 } from "../src/core/vector.ts";
 import type { PathComponents } from "./layout.ts";
 import type { NumberArray, PositionArrays, PositionObjects, QuaternionArrays } from "./outputs.ts";
 import type { Paths } from "./paths.ts";

@@ -3,8 +3,8 @@ import { UNKNOWN, aimDolly, onTrack, placeDolly, sight } from "../components/dol
 import { checkPlaceable, surveyed, trackOf } from "../components/survey.ts";
 import type { Track } from "../components/tracks/track.ts";
 import type { WorldState } from "../components/world-state.ts";
-import { checkNonNegative } from "../src/checks.ts";
-import { nearestAround } from "../src/curves/nearest-around.ts";
+import { checkNonNegative } from "../src/core/checks.ts";
+import { nearestAround } from "../src/queries/nearest-around.ts";
 
 /** Moves every dolly toward its goal by `dt` seconds. Call it after whatever moves their targets. */
 export function dollySystem(world: World, dt: number): void {

@@ -1,5 +1,5 @@
 import { Spline } from "../../index.ts";
-import { seededRandom } from "../../src/random.ts";
+import { seededRandom } from "../../src/core/random.ts";
 
 export const DT: number = 1 / 60;
 

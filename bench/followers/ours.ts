@@ -8,7 +8,7 @@ import {
   followSystem,
   setupSplines,
 } from "../../index.ts";
-import { seededRandom } from "../../src/random.ts";
+import { seededRandom } from "../../src/core/random.ts";
 import { type Crowd, DT, type Runner } from "./crowd.ts";
 
 export interface GameOptions {

@@ -1,7 +1,7 @@
 import bezierEasing from "bezier-easing";
 import { Bezier } from "bezier-js";
 import { CubicSegment, Spline, type Vec3, bezier } from "../../src/index.ts";
-import { seededRandom } from "../../src/random.ts";
+import { seededRandom } from "../../src/core/random.ts";
 import { garbagePerCall } from "../garbage.ts";
 import { race } from "../race.ts";
 import { printTable, ratio } from "../report.ts";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readPaths } from "../../src/formats/index.ts";
-import { SplineError } from "../../src/spline-error.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 import { race } from "../race.ts";
 import { printTable, ratio } from "../report.ts";
 

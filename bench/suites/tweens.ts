@@ -2,7 +2,7 @@ import { Easing, Group, Tween } from "@tweenjs/tween.js";
 import { addEntity, createWorld, type World } from "bitecs";
 import { gsap } from "gsap";
 import { setupSplines, startTween, tweenSystem, type TweenOptions } from "../../index.ts";
-import { seededRandom } from "../../src/random.ts";
+import { seededRandom } from "../../src/core/random.ts";
 import { garbagePerCall } from "../garbage.ts";
 import { race, type Contestant } from "../race.ts";
 import { printTable, ratio } from "../report.ts";

@@ -1,8 +1,8 @@
 /* The cells of a row that come from the spline's exact frames. */
-import { type Frame, newFrame } from "../../src/curves/frames.ts";
+import { type Frame, newFrame } from "../../src/queries/frames.ts";
 import { AXES, FROM, HEADING, TO, X } from "../../src/pieces/fit-piece.ts";
 import { QUARTIC, SAMPLES, fitSamples } from "../../src/pieces/quartic.ts";
-import type { Vec3 } from "../../src/vector.ts";
+import type { Vec3 } from "../../src/core/vector.ts";
 import type { Track } from "../tracks/track.ts";
 import { ROTATION } from "./row-columns.ts";
 

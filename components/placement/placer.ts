@@ -1,5 +1,5 @@
 import { X } from "../../src/pieces/fit-piece.ts";
-import { buildSpecialized } from "../../src/specialize.ts";
+import { buildSpecialized } from "../../src/core/specialize.ts";
 import { Flag, FollowMode, type PathFollowerComponent } from "../layout.ts";
 import {
   type Outputs,

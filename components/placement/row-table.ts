@@ -6,7 +6,7 @@
  */
 import { FROM, PIECE_CELLS, TO, X } from "../../src/pieces/fit-piece.ts";
 import { QUARTIC, shiftQuartic } from "../../src/pieces/quartic.ts";
-import type { Vec3 } from "../../src/vector.ts";
+import type { Vec3 } from "../../src/core/vector.ts";
 import { grownColumn } from "../columns.ts";
 import type { Track } from "../tracks/track.ts";
 import { completeRow, fitRotation } from "./exact-cells.ts";

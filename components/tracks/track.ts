@@ -1,5 +1,5 @@
-import { POINT_STRIDE, ROLL, TANGENT_IN, TANGENT_OUT } from "../../src/curves/packed-points.ts";
-import type { Spline } from "../../src/curves/spline.ts";
+import { POINT_STRIDE, ROLL, TANGENT_IN, TANGENT_OUT } from "../../src/spline/packed-points.ts";
+import type { Spline } from "../../src/spline/spline.ts";
 import { Pieces } from "../../src/pieces/pieces.ts";
 import { type Course, plotCourse } from "./course.ts";
 import type { Link, Marker } from "./fittings.ts";

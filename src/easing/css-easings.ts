@@ -1,5 +1,5 @@
 /* CSS's `steps()` and `linear()`, as CSS Easing Functions Level 2 defines them. */
-import { checkChoice, checkInteger, refuse } from "../checks.ts";
+import { checkChoice, checkInteger, refuse } from "../core/checks.ts";
 import type { EaseInPlace } from "./easing-curve.ts";
 
 const JUMPS = ["jump-start", "jump-end", "jump-none", "jump-both", "start", "end"];

@@ -1,8 +1,6 @@
 /**
  * Replaces the time at `times[index]`, which is within 0..1, with its eased value.
- *
- * A call that the compiler doesn't inline puts each fraction that it passes or returns on the heap.
- * A loop over mixed easings can't inline them, so it hands over an array and makes no garbage.
+ * It takes an array in place of a float, so that a loop over mixed easings allocates nothing.
  */
 export type EaseInPlace = (times: Float64Array, index: number) => void;
 

@@ -1,11 +1,11 @@
-import { checkFinite, refuse, show } from "../checks.ts";
-import { CubicSegment } from "../curves/cubic-segment.ts";
-import { EaseSolver } from "../curves/ease-solver.ts";
-import { SplineError } from "../spline-error.ts";
+import { checkFinite, refuse, show } from "../core/checks.ts";
+import { CubicSegment } from "../spline/cubic-segment.ts";
+import { EaseSolver } from "./ease-solver.ts";
+import { SplineError } from "../core/spline-error.ts";
 import { linearThrough, readNumber, steps } from "./css-easings.ts";
 import type { EaseInPlace, EasingCurve } from "./easing-curve.ts";
 import { classicEasings, type ClassicEasingName } from "./named-easings.ts";
-import { suggestName } from "./nearest-name.ts";
+import { suggestName } from "../core/nearest-name.ts";
 import { DEFAULT_BOUNCE, spring } from "./spring.ts";
 
 /** Turns a share of the time, from 0 to 1, into a share of the way, which may overshoot. */

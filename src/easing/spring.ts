@@ -1,4 +1,4 @@
-import { refuse } from "../checks.ts";
+import { refuse } from "../core/checks.ts";
 import type { EaseInPlace } from "./easing-curve.ts";
 
 export const DEFAULT_BOUNCE = 0.4;

@@ -1,6 +1,6 @@
-import type { SplinePoint } from "../curves/packed-points.ts";
-import type { SplineAsset } from "../curves/spline-asset.ts";
-import type { Vec3 } from "../vector.ts";
+import type { SplinePoint } from "../spline/packed-points.ts";
+import type { SplineAsset } from "../spline/spline-asset.ts";
+import type { Vec3 } from "../core/vector.ts";
 
 /** One side of a step: the run of points that differs from the other side, and what goes with it. */
 interface Side {
@@ -9,7 +9,7 @@ interface Side {
   readonly selection: readonly number[];
 }
 
-interface Step {
+interface UndoEntry {
   /** The index of the first point that differs. */
   readonly start: number;
   readonly before: Side;
@@ -22,8 +22,8 @@ interface Step {
  */
 export class EditHistory {
   readonly #asset: SplineAsset;
-  readonly #done: Step[] = [];
-  readonly #undone: Step[] = [];
+  readonly #done: UndoEntry[] = [];
+  readonly #undone: UndoEntry[] = [];
   /** The committed state. Its points are shared with steps, and never written to. */
   #points: readonly SplinePoint[];
   #closed: boolean;

@@ -1,7 +1,7 @@
-import type { SplinePoint } from "../curves/packed-points.ts";
-import { Spline } from "../curves/spline.ts";
-import { add, gapBetween } from "../curves/vector-algebra.ts";
-import type { Vec3 } from "../vector.ts";
+import type { SplinePoint } from "../spline/packed-points.ts";
+import { Spline } from "../spline/spline.ts";
+import { add, gapBetween } from "../core/vector-algebra.ts";
+import type { Vec3 } from "../core/vector.ts";
 
 /** A control point, or the Bézier handle at the tip of one of its tangents. */
 export interface Grip {
@@ -13,7 +13,7 @@ export interface Grip {
 export type SplinePick = Grip | { readonly part: "curve"; readonly parameter: number };
 
 /** The points of a spline or of an asset. */
-export interface Outline {
+export interface ControlPoints {
   readonly points: readonly SplinePoint[];
   readonly closed: boolean;
 }
@@ -26,7 +26,7 @@ export function gripPosition(point: SplinePoint, part: Grip["part"]): Vec3 {
 }
 
 /** The tangents of a point that shape the curve: an open end has only one. */
-export function handlesOf({ points, closed }: Outline, index: number): Grip["part"][] {
+export function handlesOf({ points, closed }: ControlPoints, index: number): Grip["part"][] {
   const parts: Grip["part"][] = [];
   if (closed || index > 0) parts.push("tangentIn");
   if (closed || index < points.length - 1) parts.push("tangentOut");
@@ -35,7 +35,7 @@ export function handlesOf({ points, closed }: Outline, index: number): Grip["par
 
 /** The nearest point or handle within `radius`. A handle that close to its own point is skipped. */
 export function pickGrip(
-  outline: Outline,
+  outline: ControlPoints,
   target: Vec3,
   radius: number,
   project: Projection,
@@ -63,7 +63,7 @@ export function pickGrip(
 
 /** The nearest place on the curve within `radius`. */
 export function pickCurve(
-  { points, closed }: Outline,
+  { points, closed }: ControlPoints,
   target: Vec3,
   radius: number,
   project: Projection,

@@ -5,13 +5,13 @@ import {
   checkNonNegative,
   checkObject,
   refuse,
-} from "../checks.ts";
-import { checkFlag, checkList } from "../curves/arguments.ts";
-import { SplineAsset } from "../curves/spline-asset.ts";
-import { Spline } from "../curves/spline.ts";
-import { add, magnitude, normalize, scale, subtract } from "../curves/vector-algebra.ts";
-import { SplineError } from "../spline-error.ts";
-import { readVector, type Vec3, type VecLike, vec3 } from "../vector.ts";
+} from "../core/checks.ts";
+import { checkFlag, checkList } from "../core/arguments.ts";
+import { SplineAsset } from "../spline/spline-asset.ts";
+import { Spline } from "../spline/spline.ts";
+import { add, magnitude, normalize, scale, subtract } from "../core/vector-algebra.ts";
+import { SplineError } from "../core/spline-error.ts";
+import { readVector, type Vec3, type VecLike, vec3 } from "../core/vector.ts";
 import { EditHistory } from "./edit-history.ts";
 import {
   type Grip,

@@ -1,4 +1,4 @@
-import { SplineError } from "../spline-error.ts";
+import { SplineError } from "../core/spline-error.ts";
 
 /** A fault whose message already says where in the file it lies. */
 class LocatedError extends SplineError {}

@@ -1,5 +1,5 @@
-import { MAX_NESTING, MAX_OUTPUT_POINTS, MAX_SPLINE_POINTS } from "../limits.ts";
-import { SplineError } from "../spline-error.ts";
+import { MAX_NESTING, MAX_OUTPUT_POINTS, MAX_SPLINE_POINTS } from "../core/limits.ts";
+import { SplineError } from "../core/spline-error.ts";
 
 export function checkPathPoints(count: number): void {
   if (count > MAX_SPLINE_POINTS) {

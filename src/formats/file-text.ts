@@ -1,6 +1,6 @@
-import { refuse } from "../checks.ts";
-import { MAX_FILE_BYTES } from "../limits.ts";
-import { SplineError } from "../spline-error.ts";
+import { refuse } from "../core/checks.ts";
+import { MAX_FILE_BYTES } from "../core/limits.ts";
+import { SplineError } from "../core/spline-error.ts";
 
 /**
  * What a file holds, as text or as bytes, up to 64 MB. Bytes are UTF-8 or UTF-16, with or without

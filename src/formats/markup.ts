@@ -1,8 +1,8 @@
-import { MAX_OUTPUT_POINTS } from "../limits.ts";
+import { MAX_OUTPUT_POINTS } from "../core/limits.ts";
 import { locating } from "./faults.ts";
 import { checkFilePoints } from "./file-limits.ts";
 import { lineAt } from "./file-text.ts";
-import { POINTS_IN_ELLIPSE } from "./pen.ts";
+import { POINTS_IN_ELLIPSE } from "./outline-builder.ts";
 import { countPathPoints } from "./svg/path-data.ts";
 import { readXml, type XmlTree } from "./xml/xml-tree.ts";
 

@@ -1,5 +1,5 @@
-import { refuse } from "../checks.ts";
-import { checkFlag } from "../curves/arguments.ts";
+import { refuse } from "../core/checks.ts";
+import { checkFlag } from "../core/arguments.ts";
 
 export function checkOptions(options: unknown, name = "options"): void {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {

@@ -1,9 +1,9 @@
-import type { SplinePoint } from "../curves/packed-points.ts";
-import { SplineAsset } from "../curves/spline-asset.ts";
-import { SplineError } from "../spline-error.ts";
-import { isCoordinate, type Vec3 } from "../vector.ts";
+import type { SplinePoint } from "../spline/packed-points.ts";
+import { SplineAsset } from "../spline/spline-asset.ts";
+import { SplineError } from "../core/spline-error.ts";
+import { isCoordinate, type Vec3 } from "../core/vector.ts";
 import type { Affine } from "./affine.ts";
-import { type Outline, OUTLINE_STRIDE } from "./pen.ts";
+import { type Outline, OUTLINE_STRIDE } from "./outline-builder.ts";
 
 /** An outline under a transform, as an asset that can build. Nothing is measured to know that. */
 export function outlineAsset(

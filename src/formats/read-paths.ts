@@ -1,6 +1,6 @@
-import { show } from "../checks.ts";
-import type { SplineAsset } from "../curves/spline-asset.ts";
-import { SplineError } from "../spline-error.ts";
+import { show } from "../core/checks.ts";
+import type { SplineAsset } from "../spline/spline-asset.ts";
+import { SplineError } from "../core/spline-error.ts";
 import { type CsvOptions, readCsvText } from "./csv/read-csv.ts";
 import { type FileContent, fileText } from "./file-text.ts";
 import { describeJson, readJson } from "./json/json-tree.ts";

@@ -1,7 +1,7 @@
-import { refuse, show } from "../checks.ts";
-import { checkList } from "../curves/arguments.ts";
-import { packPoints, POINT_STRIDE } from "../curves/packed-points.ts";
-import { SplineAsset } from "../curves/spline-asset.ts";
+import { refuse, show } from "../core/checks.ts";
+import { checkList } from "../core/arguments.ts";
+import { packPoints, POINT_STRIDE } from "../spline/packed-points.ts";
+import { SplineAsset } from "../spline/spline-asset.ts";
 import { locating } from "./faults.ts";
 import { checkFileSize } from "./file-text.ts";
 import { checkBuilds } from "./outline-asset.ts";

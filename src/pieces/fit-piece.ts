@@ -3,9 +3,9 @@
  * that a follower needs no search, no root-finding and no atan2. Where a piece ends depends on
  * + − × ÷ and sqrt alone, for lockstep: a heading that does not fit is marked NaN, not cut finer.
  */
-import type { MeasuredSegment } from "../curves/measured-segment.ts";
-import { nearestTurn } from "../curves/spline-geometry.ts";
-import { magnitude, scratchVector, store } from "../curves/vector-algebra.ts";
+import type { MeasuredSegment } from "../spline/measured-segment.ts";
+import { nearestTurn } from "../spline/spline-geometry.ts";
+import { magnitude, scratchVector, store } from "../core/vector-algebra.ts";
 import { QUARTIC, SAMPLES, fitSamples, quarticAt, slopeAt } from "./quartic.ts";
 
 // A piece's cells: the distances at its ends, then quartics in the distance past FROM.

@@ -1,5 +1,5 @@
-import type { MeasuredSegment } from "../curves/measured-segment.ts";
-import type { SplineGeometry } from "../curves/spline-geometry.ts";
+import type { MeasuredSegment } from "../spline/measured-segment.ts";
+import type { SplineGeometry } from "../spline/spline-geometry.ts";
 import { FROM, PIECE_CELLS, TO, X, fitCurve, fitLine } from "./fit-piece.ts";
 
 /** A stretch of `t` this narrow that still does not fit is at a cusp, and is left to the exact methods. */

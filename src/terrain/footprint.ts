@@ -1,6 +1,6 @@
-import { Spline } from "../curves/spline.ts";
-import { add, scratchVector } from "../curves/vector-algebra.ts";
-import { type Vec3, vec3 } from "../vector.ts";
+import { Spline } from "../spline/spline.ts";
+import { add, scratchVector } from "../core/vector-algebra.ts";
+import { type Vec3, vec3 } from "../core/vector.ts";
 import type { Ground } from "./grid.ts";
 import type { RoadProfile } from "./profile.ts";
 

@@ -1,7 +1,7 @@
-import { checkInteger, checkObject, checkPositive, refuse } from "../checks.ts";
-import { MAX_COORDINATE } from "../limits.ts";
-import { SplineError } from "../spline-error.ts";
-import { readVector, type Vec3, type VecLike } from "../vector.ts";
+import { checkInteger, checkObject, checkPositive, refuse } from "../core/checks.ts";
+import { MAX_COORDINATE } from "../core/limits.ts";
+import { SplineError } from "../core/spline-error.ts";
+import { readVector, type Vec3, type VecLike } from "../core/vector.ts";
 
 /** The layout of a row-major `Float32Array`, whose cell `row * columns + column` is a point. */
 export interface TerrainGrid {

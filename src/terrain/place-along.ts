@@ -1,10 +1,10 @@
-import { checkInteger, checkObject, checkPositive, refuse } from "../checks.ts";
-import { checkSpline, type Spline } from "../curves/spline.ts";
-import { add } from "../curves/vector-algebra.ts";
-import { MAX_OUTPUT_POINTS } from "../limits.ts";
-import { seededRandom } from "../random.ts";
-import { SplineError } from "../spline-error.ts";
-import { isCoordinate, readVector, type Vec3, type VecLike } from "../vector.ts";
+import { checkInteger, checkObject, checkPositive, refuse } from "../core/checks.ts";
+import { checkSpline, type Spline } from "../spline/spline.ts";
+import { add } from "../core/vector-algebra.ts";
+import { MAX_OUTPUT_POINTS } from "../core/limits.ts";
+import { seededRandom } from "../core/random.ts";
+import { SplineError } from "../core/spline-error.ts";
+import { isCoordinate, readVector, type Vec3, type VecLike } from "../core/vector.ts";
 
 /** How `placeAlong` spreads its props. */
 export interface PlacementOptions {

@@ -1,5 +1,5 @@
-import { checkObject, refuse } from "../checks.ts";
-import { isCoordinate } from "../vector.ts";
+import { checkObject, refuse } from "../core/checks.ts";
+import { isCoordinate } from "../core/vector.ts";
 
 /** The cross-section of a road or a river, in world units along the ground. */
 export interface RoadProfile {

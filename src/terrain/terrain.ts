@@ -1,7 +1,7 @@
-import { checkObject, refuse } from "../checks.ts";
-import { checkSpline, type Spline } from "../curves/spline.ts";
-import { dot, scratchVector } from "../curves/vector-algebra.ts";
-import { SplineError } from "../spline-error.ts";
+import { checkObject, refuse } from "../core/checks.ts";
+import { checkSpline, type Spline } from "../spline/spline.ts";
+import { dot, scratchVector } from "../core/vector-algebra.ts";
+import { SplineError } from "../core/spline-error.ts";
 import { Footprint } from "./footprint.ts";
 import { checkCells, outputCells, readGrid, type TerrainGrid } from "./grid.ts";
 import { readProfile, type RoadProfile } from "./profile.ts";

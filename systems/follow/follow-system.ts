@@ -8,7 +8,7 @@ import { survey } from "../../components/survey.ts";
 import type { Link } from "../../components/tracks/fittings.ts";
 import { TrailWriter } from "../../components/trail.ts";
 import { stateOf } from "../../components/world-state.ts";
-import { checkNonNegative } from "../../src/checks.ts";
+import { checkNonNegative } from "../../src/core/checks.ts";
 import { EventLog, type FollowEvent } from "./events.ts";
 import { Journey } from "./journey.ts";
 

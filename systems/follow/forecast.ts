@@ -7,8 +7,8 @@ import type { Paths } from "../../components/paths.ts";
 import { DIRECTION, DISTANCE, HEIGHT, OFFSET, Placer } from "../../components/placement/placer.ts";
 import { surveyed, trackOf } from "../../components/survey.ts";
 import type { WorldState } from "../../components/world-state.ts";
-import { checkNonNegative, checkObject } from "../../src/checks.ts";
-import { type Vec3, setVec3, vec3 } from "../../src/vector.ts";
+import { checkNonNegative, checkObject } from "../../src/core/checks.ts";
+import { type Vec3, setVec3, vec3 } from "../../src/core/vector.ts";
 import { Journey } from "./journey.ts";
 import { type Fork, WayFinder } from "./way-finder.ts";
 

@@ -1,7 +1,7 @@
 import type { Stop } from "../../components/tracks/course.ts";
 import type { Fittings, Link } from "../../components/tracks/fittings.ts";
 import type { Track } from "../../components/tracks/track.ts";
-import { nextRandomState, randomAt } from "../../src/random.ts";
+import { nextRandomState, randomAt } from "../../src/core/random.ts";
 
 /** Keeps a sum of weights finite when a user has written `Infinity`. */
 const HEAVIEST = 1e300;

@@ -3,8 +3,8 @@ import { checkFollower } from "../../components/follower.ts";
 import { Flag } from "../../components/layout.ts";
 import { checkTrack, survey, surveyed } from "../../components/survey.ts";
 import { stateOf } from "../../components/world-state.ts";
-import { refuse } from "../../src/checks.ts";
-import { SplineError } from "../../src/spline-error.ts";
+import { refuse } from "../../src/core/checks.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 import { type Fork, WayFinder } from "./way-finder.ts";
 
 /**

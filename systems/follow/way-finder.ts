@@ -3,7 +3,7 @@ import type { Paths } from "../../components/paths.ts";
 import { type Stop, clampDistance } from "../../components/tracks/course.ts";
 import type { Link } from "../../components/tracks/fittings.ts";
 import type { Track } from "../../components/tracks/track.ts";
-import { MinHeap } from "../../src/min-heap.ts";
+import { MinHeap } from "../../src/core/min-heap.ts";
 
 /** A stop with links, or an end, with the shortest way on from it. */
 export class Fork {

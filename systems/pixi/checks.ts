@@ -1,6 +1,6 @@
 import { type Container, Texture } from "pixi.js";
-import { checkInteger, checkObject, refuse } from "../../src/checks.ts";
-import { SplineError } from "../../src/spline-error.ts";
+import { checkInteger, checkObject, refuse } from "../../src/core/checks.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 
 export function checkTexture(texture: Texture): Texture {
   return texture instanceof Texture && !texture.destroyed

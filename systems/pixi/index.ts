@@ -1,4 +1,4 @@
-export { FollowerParticles, type FollowerParticlesOptions } from "./follower-particles.ts";
-export { SplineEditor, type SplineEditorOptions } from "./spline-editor.ts";
-export { SplineOverlay, type SplineOverlayOptions } from "./spline-overlay.ts";
-export { SplineRibbon, type SplineRibbonOptions } from "./spline-ribbon.ts";
+export { FollowerParticles, type FollowerParticlesOptions } from "./drawing/follower-particles.ts";
+export { SplineEditor, type SplineEditorOptions } from "./editor/spline-editor.ts";
+export { SplineOverlay, type SplineOverlayOptions } from "./drawing/spline-overlay.ts";
+export { SplineRibbon, type SplineRibbonOptions } from "./drawing/spline-ribbon.ts";

@@ -7,9 +7,9 @@ import {
   type PositionObjects,
 } from "../../components/outputs.ts";
 import type { WorldState } from "../../components/world-state.ts";
-import { show } from "../../src/checks.ts";
-import { suggestName } from "../../src/easing/nearest-name.ts";
-import { SplineError } from "../../src/spline-error.ts";
+import { show } from "../../src/core/checks.ts";
+import { suggestName } from "../../src/core/nearest-name.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 import { addField, findField, type Field, type Sink, type Store, type Subject } from "./field.ts";
 
 type Axis = "x" | "y" | "z";

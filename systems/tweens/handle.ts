@@ -1,4 +1,4 @@
-import { checkFinite, checkNonNegative } from "../../src/checks.ts";
+import { checkFinite, checkNonNegative } from "../../src/core/checks.ts";
 import { STRIDE, TIME } from "./clock.ts";
 import { isGone } from "./field.ts";
 import { activate, finish, jump, retire } from "./lifecycle.ts";

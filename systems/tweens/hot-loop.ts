@@ -1,4 +1,4 @@
-import { buildSpecialized } from "../../src/specialize.ts";
+import { buildSpecialized } from "../../src/core/specialize.ts";
 
 /** Calls a function that builds a loop: the original, or a copy of its own. */
 export type Copier = typeof buildSpecialized;

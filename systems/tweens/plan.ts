@@ -1,7 +1,7 @@
 /* Turns steps into a tween that is ready to start. Nothing that a user can see changes here. */
 import { checkEntity } from "../../components/world-state.ts";
-import { checkNonNegative, checkObject, refuse, show } from "../../src/checks.ts";
-import { SplineError } from "../../src/spline-error.ts";
+import { checkNonNegative, checkObject, refuse, show } from "../../src/core/checks.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 import { isGone, type Field, type Subject } from "./field.ts";
 import type { TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
 import {

@@ -1,8 +1,8 @@
 /* The fields of objects. */
 import { integerRangeOf } from "../../components/outputs.ts";
-import { show } from "../../src/checks.ts";
-import { suggestName } from "../../src/easing/nearest-name.ts";
-import { SplineError } from "../../src/spline-error.ts";
+import { show } from "../../src/core/checks.ts";
+import { suggestName } from "../../src/core/nearest-name.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 import { addField, findField, type Field, type Sink, type Store, type Subject } from "./field.ts";
 import type { Copier } from "./hot-loop.ts";
 import type { LaneTable } from "./lane-table.ts";

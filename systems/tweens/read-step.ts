@@ -6,11 +6,11 @@ import {
   checkObject,
   refuse,
   show,
-} from "../../src/checks.ts";
-import { checkFlag } from "../../src/curves/arguments.ts";
+} from "../../src/core/checks.ts";
+import { checkFlag } from "../../src/core/arguments.ts";
 import { easingCurve } from "../../src/easing/easing.ts";
-import { suggestName } from "../../src/easing/nearest-name.ts";
-import { SplineError } from "../../src/spline-error.ts";
+import { suggestName } from "../../src/core/nearest-name.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 import type {
   TimelineOptions,
   TweenBlend,

@@ -12,7 +12,7 @@
 import { hasComponent } from "bitecs";
 import type { TweenComponent } from "../../components/tween.ts";
 import { easingCurve } from "../../src/easing/easing.ts";
-import { SplineError } from "../../src/spline-error.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 import { TweenHandle } from "./handle.ts";
 import { activate, retire } from "./lifecycle.ts";
 import { locate } from "./painting.ts";

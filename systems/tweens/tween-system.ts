@@ -1,6 +1,6 @@
 import type { World } from "bitecs";
-import { checkNonNegative } from "../../src/checks.ts";
-import { SplineError } from "../../src/spline-error.ts";
+import { checkNonNegative } from "../../src/core/checks.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 import type { TweenEvent } from "./events.ts";
 import { TweenHandle } from "./handle.ts";
 import { activate, dropSubject, open } from "./lifecycle.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { homeRing, importedRing } from "../../demo/scenes/trains/layout.ts";
 import { Railway } from "../../demo/scenes/trains/railway.ts";
 import { Spline, SplineAsset } from "../../index.ts";
-import { seededRandom } from "../../src/random.ts";
+import { seededRandom } from "../../src/core/random.ts";
 import { hasRealFiles, realPaths } from "./real-paths.ts";
 
 const TICK = 0.1;

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { SplineError } from "../../src/spline-error.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 
 export function expectRefusal(call: () => unknown, message: RegExp | string): void {
   expect(call).toThrow(SplineError);

@@ -1,5 +1,5 @@
-import { show } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { show } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 
 /** Where the coordinates stand in a row, from 0. `z` is −1 when there is none. */
 export interface Columns {

@@ -1,5 +1,5 @@
-import { show } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { show } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { locating } from "../faults.ts";
 import { lineAt } from "../file-text.ts";
 import { type Columns, columnsOf, isUnit, namesBothAxes } from "./csv-header.ts";

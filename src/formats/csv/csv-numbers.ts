@@ -1,5 +1,5 @@
-import { show } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { show } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { parseDecimal } from "../decimal.ts";
 
 export type DecimalMark = "." | ",";

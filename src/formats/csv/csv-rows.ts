@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { SplineError } from "../../spline-error.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { locating } from "../faults.ts";
 import { lineAt } from "../file-text.ts";
 

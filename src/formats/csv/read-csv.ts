@@ -1,8 +1,8 @@
-import { checkChoice } from "../../checks.ts";
-import { SplineAsset } from "../../curves/spline-asset.ts";
-import { Spline } from "../../curves/spline.ts";
-import { SplineError } from "../../spline-error.ts";
-import { isCoordinate, refuseCoordinate, type Vec3, vec3 } from "../../vector.ts";
+import { checkChoice } from "../../core/checks.ts";
+import { SplineAsset } from "../../spline/spline-asset.ts";
+import { Spline } from "../../spline/spline.ts";
+import { SplineError } from "../../core/spline-error.ts";
+import { isCoordinate, refuseCoordinate, type Vec3, vec3 } from "../../core/vector.ts";
 import { locating } from "../faults.ts";
 import { checkPathPoints } from "../file-limits.ts";
 import { type FileContent, fileText } from "../file-text.ts";

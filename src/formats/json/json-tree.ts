@@ -1,4 +1,4 @@
-import { refuse, show } from "../../checks.ts";
+import { refuse, show } from "../../core/checks.ts";
 import { faultAt, locating } from "../faults.ts";
 import { checkNesting } from "../file-limits.ts";
 import { lineAt } from "../file-text.ts";

@@ -1,9 +1,9 @@
-import { refuse, show } from "../../checks.ts";
-import { checkCount } from "../../curves/arguments.ts";
-import { POINT_STRIDE, type SplinePointLike } from "../../curves/packed-points.ts";
-import { SplineAsset, type SplineAssetOptions } from "../../curves/spline-asset.ts";
-import { MAX_SPLINE_POINTS } from "../../limits.ts";
-import { SplineError } from "../../spline-error.ts";
+import { refuse, show } from "../../core/checks.ts";
+import { checkCount } from "../../core/arguments.ts";
+import { POINT_STRIDE, type SplinePointLike } from "../../spline/packed-points.ts";
+import { SplineAsset, type SplineAssetOptions } from "../../spline/spline-asset.ts";
+import { MAX_SPLINE_POINTS } from "../../core/limits.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { locating } from "../faults.ts";
 import { checkNesting } from "../file-limits.ts";
 import { type FileContent, fileText } from "../file-text.ts";

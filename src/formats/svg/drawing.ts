@@ -1,12 +1,18 @@
-import { show } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { show } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { translation } from "../affine.ts";
 import { locating } from "../faults.ts";
 import { checkNesting } from "../file-limits.ts";
 import { outlineAsset } from "../outline-asset.ts";
 import { descendants, type XmlElement, type XmlTree } from "../xml/xml-tree.ts";
 import { isSvg, labelOf, passesConditions, referenceOf } from "./elements.ts";
-import { DEFAULT_FONT_SIZE, type Extent, type Frame, measure, readLength } from "./lengths.ts";
+import {
+  DEFAULT_FONT_SIZE,
+  type Extent,
+  type LengthContext,
+  measure,
+  readLength,
+} from "./lengths.ts";
 import { forEachOutline, groupPart, type Part, shapePart, transformed } from "./parts.ts";
 import { SHAPE_NAMES, shapeOf } from "./shapes.ts";
 import { type Style, StyleSheet } from "./style-sheet.ts";
@@ -14,7 +20,7 @@ import { type Box, transformOf } from "./transforms.ts";
 import { fitViewBox, rootSize, viewBoxOf } from "./viewport.ts";
 
 /** The size that a browser gives a drawing that states none. */
-const DEFAULT_FRAME: Frame = { width: 300, height: 150, fontSize: DEFAULT_FONT_SIZE };
+const DEFAULT_FRAME: LengthContext = { width: 300, height: 150, fontSize: DEFAULT_FONT_SIZE };
 const CONTAINERS = ["g", "a", "switch", "svg", "use"];
 /** These draw no paths, but a `switch` may pick one of them. */
 const OTHER_GRAPHICS = ["text", "image", "foreignObject"];
@@ -22,12 +28,12 @@ const OTHER_GRAPHICS = ["text", "image", "foreignObject"];
 /** Work is counted in characters read. A drawing may ask for this much, plus a share of its size. */
 const Work = { free: 5_000_000, perCharacter: 16, perElement: 50, perMeasuredPoint: 100 } as const;
 
-/** A frame that counts its readers, since a part that never read it fits any frame. */
-class WatchedFrame implements Frame {
-  readonly size: Frame;
+/** A context that counts its readers, since a part that never read it fits any context. */
+class WatchedFrame implements LengthContext {
+  readonly size: LengthContext;
   readonly #onRead: () => void;
 
-  constructor(size: Frame, onRead: () => void) {
+  constructor(size: LengthContext, onRead: () => void) {
     this.size = size;
     this.#onRead = onRead;
   }
@@ -83,9 +89,9 @@ export class Drawing {
   /** All of it, in the root's own units. The root's transform and viewport lie outside those. */
   whole(): Part | undefined {
     const { root } = this.#tree;
-    return this.#enter(root, this.#watched(DEFAULT_FRAME), (_, frame) => {
-      const { width, height } = rootSize(root, frame);
-      return this.#children(root, this.#watched({ ...frame.size, width, height }));
+    return this.#enter(root, this.#watched(DEFAULT_FRAME), (_, context) => {
+      const { width, height } = rootSize(root, context);
+      return this.#children(root, this.#watched({ ...context.size, width, height }));
     });
   }
 
@@ -95,20 +101,20 @@ export class Drawing {
     const draws =
       SHAPE_NAMES.includes(name) || CONTAINERS.includes(name) || (use && name === "symbol");
     if (!draws || !isSvg(element, this.#tree.root) || !passesConditions(element)) return undefined;
-    return this.#enter(element, outerFrame, (style, frame) => {
-      const part = this.#content(element, style, frame, use ?? element);
+    return this.#enter(element, outerFrame, (style, context) => {
+      const part = this.#content(element, style, context, use ?? element);
       if (!part) return undefined;
       return transformed(
         part,
-        transformOf(element.attributes, style, frame, () => this.#boxOf(part)),
+        transformOf(element.attributes, style, context, () => this.#boxOf(part)),
       );
     });
   }
 
   #enter(
     element: XmlElement,
-    frame: WatchedFrame,
-    draw: (style: Style, frame: WatchedFrame) => Part | undefined,
+    context: WatchedFrame,
+    draw: (style: Style, context: WatchedFrame) => Part | undefined,
   ): Part | undefined {
     return locating(this.#placeOf(element), () => {
       const { attributes } = element;
@@ -124,7 +130,7 @@ export class Drawing {
       this.#reach(this.#open.add(element).size);
       const part = draw(
         style,
-        this.#withFont(frame, style.get("font-size") ?? attributes["font-size"]),
+        this.#withFont(context, style.get("font-size") ?? attributes["font-size"]),
       );
       this.#open.delete(element);
       return part;
@@ -134,33 +140,33 @@ export class Drawing {
   #content(
     element: XmlElement,
     style: Style,
-    frame: WatchedFrame,
+    context: WatchedFrame,
     sizer: XmlElement,
   ): Part | undefined {
     switch (element.name) {
       case "g":
       case "a":
-        return this.#children(element, frame);
+        return this.#children(element, context);
       case "switch":
-        return this.#branch(element, frame);
+        return this.#branch(element, context);
       case "use":
-        return this.#copy(element, frame);
+        return this.#copy(element, context);
       case "svg":
       case "symbol":
-        return this.#nested(element, frame, sizer);
+        return this.#nested(element, context, sizer);
       default: {
-        const shape = shapeOf(element, style, frame);
+        const shape = shapeOf(element, style, context);
         return shape && shapePart(shape, labelOf(element), this.#placeOf(element));
       }
     }
   }
 
-  #children({ children }: XmlElement, frame: WatchedFrame): Part | undefined {
+  #children({ children }: XmlElement, context: WatchedFrame): Part | undefined {
     this.#spend(children.length);
-    return groupPart(children, (child) => this.#part(child, frame));
+    return groupPart(children, (child) => this.#part(child, context));
   }
 
-  #branch({ children }: XmlElement, frame: WatchedFrame): Part | undefined {
+  #branch({ children }: XmlElement, context: WatchedFrame): Part | undefined {
     this.#spend(children.length);
     const branch = children.find(
       (child) =>
@@ -168,48 +174,52 @@ export class Drawing {
         isSvg(child, this.#tree.root) &&
         passesConditions(child),
     );
-    return branch && this.#part(branch, frame);
+    return branch && this.#part(branch, context);
   }
 
-  #copy(use: XmlElement, frame: WatchedFrame): Part | undefined {
+  #copy(use: XmlElement, context: WatchedFrame): Part | undefined {
     const target = this.#byId.get(referenceOf(use) ?? "");
     if (!target) return undefined;
     // A viewport's size comes from each `use`, so there it is the children that are shared.
     const isViewport = target.name === "svg" || target.name === "symbol";
-    const draw = (): Part | undefined => this.#part(target, frame, use);
+    const draw = (): Part | undefined => this.#part(target, context, use);
     const outerScope = this.#scope;
     this.#scope = target;
-    const part = isViewport ? draw() : this.#reuse(target, frame, draw);
+    const part = isViewport ? draw() : this.#reuse(target, context, draw);
     this.#scope = outerScope;
     if (!part) return undefined;
     const isOneShape = target.name === "use" || SHAPE_NAMES.includes(target.name);
     const name = isOneShape ? labelOf(use) || part.name : part.name || labelOf(use);
-    const x = readLength("x", use.attributes.x, "width", frame) ?? 0;
-    const y = readLength("y", use.attributes.y, "height", frame) ?? 0;
+    const x = readLength("x", use.attributes.x, "width", context) ?? 0;
+    const y = readLength("y", use.attributes.y, "height", context) ?? 0;
     return transformed({ ...part, name }, translation(x, y));
   }
 
-  #nested(element: XmlElement, frame: WatchedFrame, sizer: XmlElement): Part | undefined {
-    const viewport = this.#viewportOf(element, frame, sizer);
+  #nested(element: XmlElement, context: WatchedFrame, sizer: XmlElement): Part | undefined {
+    const viewport = this.#viewportOf(element, context, sizer);
     const viewBox = viewBoxOf(element);
     const { width, height } = viewBox ?? viewport;
     if (Math.min(width, height, viewport.width, viewport.height) <= 0) return undefined;
-    const inner = this.#watched({ ...frame.size, width, height });
+    const inner = this.#watched({ ...context.size, width, height });
     const part = this.#reuse(element, inner, () => this.#children(element, inner));
     return transformed(part, fitViewBox(element, viewBox, viewport));
   }
 
-  #viewportOf(element: XmlElement, frame: Frame, sizer: XmlElement): Box {
+  #viewportOf(element: XmlElement, context: LengthContext, sizer: XmlElement): Box {
     const length = (from: XmlElement, name: string, extent: Extent): number | undefined =>
-      readLength(name, from.attributes[name], extent, frame);
+      readLength(name, from.attributes[name], extent, context);
     const size = (name: "width" | "height"): number =>
-      length(sizer, name, name) ?? length(element, name, name) ?? frame[name];
+      length(sizer, name, name) ?? length(element, name, name) ?? context[name];
     const [x = 0, y = 0] = [length(element, "x", "width"), length(element, "y", "height")];
     return { x, y, width: size("width"), height: size("height") };
   }
 
-  #reuse(element: XmlElement, frame: WatchedFrame, draw: () => Part | undefined): Part | undefined {
-    const { width, height, fontSize } = frame.size;
+  #reuse(
+    element: XmlElement,
+    context: WatchedFrame,
+    draw: () => Part | undefined,
+  ): Part | undefined {
+    const { width, height, fontSize } = context.size;
     const anyFrame = `${element.offset} ${this.#scope.offset}`;
     const thisFrame = `${anyFrame} ${width} ${height} ${fontSize}`;
     const depth = this.#open.size;
@@ -241,12 +251,12 @@ export class Drawing {
   }
 
   /** A font size that can't be read, such as `larger`, is no reason to refuse a drawing. */
-  #withFont(frame: WatchedFrame, text: string | undefined): WatchedFrame {
-    const fontSize = text === undefined ? NaN : measure(text, "fontSize", frame);
-    return fontSize >= 0 ? this.#watched({ ...frame.size, fontSize }) : frame;
+  #withFont(context: WatchedFrame, text: string | undefined): WatchedFrame {
+    const fontSize = text === undefined ? NaN : measure(text, "fontSize", context);
+    return fontSize >= 0 ? this.#watched({ ...context.size, fontSize }) : context;
   }
 
-  #watched(size: Frame): WatchedFrame {
+  #watched(size: LengthContext): WatchedFrame {
     return new WatchedFrame(size, () => this.#frameReads++);
   }
 

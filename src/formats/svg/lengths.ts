@@ -1,8 +1,8 @@
-import { refuse } from "../../checks.ts";
+import { refuse } from "../../core/checks.ts";
 import { DECIMAL, parseDecimal } from "../decimal.ts";
 
 /** The surroundings that relative lengths are measured against. */
-export interface Frame {
+export interface LengthContext {
   readonly width: number;
   readonly height: number;
   readonly fontSize: number;
@@ -34,14 +34,16 @@ export function splitUnit(text: string): [value: number, unit: string] {
   return [parseDecimal(trimmed.slice(0, trimmed.length - unit.length)), unit.toLowerCase()];
 }
 
-/** A length in user units, or NaN. It reads `frame` only when the length is relative. */
-export function measure(text: string, extent: Extent, frame: Frame): number {
+/** A length in user units, or NaN. It reads `context` only when the length is relative. */
+export function measure(text: string, extent: Extent, context: LengthContext): number {
   const [value, unit] = splitUnit(text);
   if (Object.hasOwn(PIXELS, unit)) return value * PIXELS[unit];
-  if (Object.hasOwn(EMS, unit)) return value * EMS[unit] * frame.fontSize;
+  if (Object.hasOwn(EMS, unit)) return value * EMS[unit] * context.fontSize;
   if (unit !== "%") return NaN;
   const whole =
-    extent === "diagonal" ? Math.hypot(frame.width, frame.height) / Math.SQRT2 : frame[extent];
+    extent === "diagonal"
+      ? Math.hypot(context.width, context.height) / Math.SQRT2
+      : context[extent];
   return (value * whole) / 100;
 }
 
@@ -50,10 +52,10 @@ export function readLength(
   name: string,
   text: string | undefined,
   extent: Extent,
-  frame: Frame,
+  context: LengthContext,
 ): number | undefined {
   if (text === undefined || /^\s*(?:(?:auto|initial|unset)\s*)?$/i.test(text)) return undefined;
-  const length = measure(text, extent, frame);
+  const length = measure(text, extent, context);
   return Number.isFinite(length) ? length : refuse(name, text, "a length, such as 10, 5mm or 50%");
 }
 

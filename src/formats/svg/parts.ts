@@ -1,7 +1,7 @@
 import { type Affine, compose, IDENTITY, isSingular } from "../affine.ts";
 import { locating } from "../faults.ts";
 import { checkFilePoints } from "../file-limits.ts";
-import type { Outline } from "../pen.ts";
+import type { Outline } from "../outline-builder.ts";
 import type { Shape } from "./shapes.ts";
 
 /**

@@ -1,9 +1,9 @@
 import svgpath from "svgpath";
-import { show } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { show } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { DECIMAL } from "../decimal.ts";
 import { checkFilePoints, checkPathPoints } from "../file-limits.ts";
-import { type Arc, type Outline, Pen, piecesOfArc } from "../pen.ts";
+import { type Arc, type Outline, OutlineBuilder, piecesOfArc } from "../outline-builder.ts";
 
 type Command = readonly [letter: string, ...values: number[]];
 
@@ -24,33 +24,34 @@ const Code = {
 const LONG_RUN = /[a-df-z][^a-df-z]{4000}/i;
 
 /** The subpaths of a `d` attribute. */
-export function tracePath(data: string, pen: Pen = new Pen()): Outline[] {
+export function tracePath(data: string, builder: OutlineBuilder = new OutlineBuilder()): Outline[] {
   let previous = "";
   // The last control point, which S and T mirror.
   let [controlX, controlY] = [0, 0];
   for (const [letter, ...values] of parse(data)) {
     const kind = letter.toUpperCase();
-    const [baseX, baseY] = kind === letter ? [0, 0] : [pen.x, pen.y];
+    const [baseX, baseY] = kind === letter ? [0, 0] : [builder.x, builder.y];
     const x = (index: number): number => baseX + values[index];
     const y = (index: number): number => baseY + values[index + 1];
     const mirrors = kind === "S" ? "CS".includes(previous) : "QT".includes(previous);
-    const mirrorX = mirrors ? 2 * pen.x - controlX : pen.x;
-    const mirrorY = mirrors ? 2 * pen.y - controlY : pen.y;
-    if (kind === "M") pen.moveTo(x(0), y(0));
-    else if (kind === "L") pen.lineTo(x(0), y(0));
-    else if (kind === "H") pen.lineTo(x(0), pen.y);
-    else if (kind === "V") pen.lineTo(pen.x, baseY + values[0]);
+    const mirrorX = mirrors ? 2 * builder.x - controlX : builder.x;
+    const mirrorY = mirrors ? 2 * builder.y - controlY : builder.y;
+    if (kind === "M") builder.moveTo(x(0), y(0));
+    else if (kind === "L") builder.lineTo(x(0), y(0));
+    else if (kind === "H") builder.lineTo(x(0), builder.y);
+    else if (kind === "V") builder.lineTo(builder.x, baseY + values[0]);
     else if (kind === "C")
-      pen.cubicTo(x(0), y(0), (controlX = x(2)), (controlY = y(2)), x(4), y(4));
+      builder.cubicTo(x(0), y(0), (controlX = x(2)), (controlY = y(2)), x(4), y(4));
     else if (kind === "S")
-      pen.cubicTo(mirrorX, mirrorY, (controlX = x(0)), (controlY = y(0)), x(2), y(2));
-    else if (kind === "Q") pen.quadraticTo((controlX = x(0)), (controlY = y(0)), x(2), y(2));
-    else if (kind === "T") pen.quadraticTo((controlX = mirrorX), (controlY = mirrorY), x(0), y(0));
-    else if (kind === "A") drawArc(pen, x(5), y(5), values);
-    else pen.close();
+      builder.cubicTo(mirrorX, mirrorY, (controlX = x(0)), (controlY = y(0)), x(2), y(2));
+    else if (kind === "Q") builder.quadraticTo((controlX = x(0)), (controlY = y(0)), x(2), y(2));
+    else if (kind === "T")
+      builder.quadraticTo((controlX = mirrorX), (controlY = mirrorY), x(0), y(0));
+    else if (kind === "A") drawArc(builder, x(5), y(5), values);
+    else builder.close();
     previous = kind;
   }
-  return pen.finish();
+  return builder.finish();
 }
 
 /**
@@ -89,7 +90,7 @@ export function countArcPoints(data: string): number {
   return counter.added;
 }
 
-class ArcCounter extends Pen {
+class ArcCounter extends OutlineBuilder {
   added = 0;
 
   override arcTo(x: number, y: number, { sweep }: Arc): this {
@@ -167,15 +168,15 @@ function argumentPattern(arity: number): RegExp {
 }
 
 /** Finds the ellipse from an arc's ends, on the unit circle that the ellipse is a stretch of. */
-function drawArc(pen: Pen, x: number, y: number, values: readonly number[]): void {
+function drawArc(builder: OutlineBuilder, x: number, y: number, values: readonly number[]): void {
   const [radiusX, radiusY] = [Math.abs(values[0]), Math.abs(values[1])];
   const [, , degrees, isLarge, isClockwise] = values;
-  if (radiusX === 0 || radiusY === 0 || (x === pen.x && y === pen.y)) {
-    pen.lineTo(x, y);
+  if (radiusX === 0 || radiusY === 0 || (x === builder.x && y === builder.y)) {
+    builder.lineTo(x, y);
     return;
   }
   const tilt = ((degrees % 360) * Math.PI) / 180;
-  const [dx, dy] = [x - pen.x, y - pen.y];
+  const [dx, dy] = [x - builder.x, y - builder.y];
   const chordX = (Math.cos(tilt) * dx + Math.sin(tilt) * dy) / radiusX;
   const chordY = (Math.cos(tilt) * dy - Math.sin(tilt) * dx) / radiusY;
   const halfChord = Math.hypot(chordX, chordY) / 2;
@@ -185,5 +186,5 @@ function drawArc(pen: Pen, x: number, y: number, values: readonly number[]): voi
   const turn = isClockwise ? 1 : -1;
   const sweep = turn * (isLarge ? 2 * Math.PI - smallSweep : smallSweep);
   const from = Math.atan2(chordY, chordX) - sweep / 2 - (turn * Math.PI) / 2;
-  pen.arcTo(x, y, { radiusX: radiusX * growth, radiusY: radiusY * growth, tilt, from, sweep });
+  builder.arcTo(x, y, { radiusX: radiusX * growth, radiusY: radiusY * growth, tilt, from, sweep });
 }

@@ -1,13 +1,13 @@
-import { show } from "../../checks.ts";
-import type { SplineAsset } from "../../curves/spline-asset.ts";
-import { MAX_OUTPUT_POINTS } from "../../limits.ts";
-import { SplineError } from "../../spline-error.ts";
+import { show } from "../../core/checks.ts";
+import type { SplineAsset } from "../../spline/spline-asset.ts";
+import { MAX_OUTPUT_POINTS } from "../../core/limits.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { locating, tally } from "../faults.ts";
 import { checkFilePoints } from "../file-limits.ts";
 import { type FileContent, fileText } from "../file-text.ts";
 import { readMarkup } from "../markup.ts";
 import { outlineAsset } from "../outline-asset.ts";
-import { POINTS_IN_ELLIPSE } from "../pen.ts";
+import { POINTS_IN_ELLIPSE } from "../outline-builder.ts";
 import { descendants, type XmlTree } from "../xml/xml-tree.ts";
 import { Drawing } from "./drawing.ts";
 import { referenceOf } from "./elements.ts";

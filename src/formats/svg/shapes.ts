@@ -1,6 +1,6 @@
-import { type Outline, Pen, POINTS_IN_ELLIPSE } from "../pen.ts";
+import { type Outline, OutlineBuilder, POINTS_IN_ELLIPSE } from "../outline-builder.ts";
 import type { XmlElement } from "../xml/xml-tree.ts";
-import { type Extent, forEachNumber, type Frame, readLength } from "./lengths.ts";
+import { type Extent, forEachNumber, type LengthContext, readLength } from "./lengths.ts";
 import { countArcPoints, countPathPoints, tracePath } from "./path-data.ts";
 import type { Style } from "./style-sheet.ts";
 
@@ -23,10 +23,14 @@ export const SHAPE_NAMES: readonly string[] = [
 ];
 
 /** The shape that an element draws, or `undefined` when its size keeps it from being drawn. */
-export function shapeOf(element: XmlElement, style: Style, frame: Frame): Shape | undefined {
+export function shapeOf(
+  element: XmlElement,
+  style: Style,
+  context: LengthContext,
+): Shape | undefined {
   const { name: kind, attributes } = element;
   const length = (name: string, extent: Extent): number | undefined =>
-    readLength(name, style.get(name) ?? attributes[name], extent, frame);
+    readLength(name, style.get(name) ?? attributes[name], extent, context);
   const position = (xName: string, yName: string): [x: number, y: number] => [
     length(xName, "width") ?? 0,
     length(yName, "height") ?? 0,
@@ -48,7 +52,7 @@ export function shapeOf(element: XmlElement, style: Style, frame: Frame): Shape 
       return {
         points: 2,
         trace: () =>
-          new Pen()
+          new OutlineBuilder()
             .moveTo(...from)
             .lineTo(...to)
             .finish(),
@@ -58,7 +62,10 @@ export function shapeOf(element: XmlElement, style: Style, frame: Frame): Shape 
       const [corner, size, rounding] = [position("x", "y"), position("width", "height"), radii()];
       if (Math.min(...size) <= 0) return undefined;
       const points = Math.min(...rounding) > 0 ? 4 + POINTS_IN_ELLIPSE : 4;
-      return { points, trace: () => new Pen().rectangle(...corner, ...size, ...rounding).finish() };
+      return {
+        points,
+        trace: () => new OutlineBuilder().rectangle(...corner, ...size, ...rounding).finish(),
+      };
     }
     default: {
       const center = position("cx", "cy");
@@ -67,7 +74,7 @@ export function shapeOf(element: XmlElement, style: Style, frame: Frame): Shape 
       if (Math.min(x, y) <= 0) return undefined;
       return {
         points: POINTS_IN_ELLIPSE,
-        trace: () => new Pen().ellipse(...center, x, y).finish(),
+        trace: () => new OutlineBuilder().ellipse(...center, x, y).finish(),
       };
     }
   }
@@ -89,15 +96,15 @@ function styledPath(style: Style): string | undefined {
 function polylineShape(list: string, closed: boolean): Shape | undefined {
   if (list.trim() === "") return undefined;
   const trace = (): Outline[] => {
-    const pen = new Pen();
+    const builder = new OutlineBuilder();
     let [count, x] = [0, 0];
     // An odd number at the end is dropped, as the standard asks.
     forEachNumber("points", list, (value) => {
       if (++count % 2 === 1) x = value;
-      else if (count === 2) pen.moveTo(x, value);
-      else pen.lineTo(x, value);
+      else if (count === 2) builder.moveTo(x, value);
+      else builder.lineTo(x, value);
     });
-    return (closed ? pen.close() : pen).finish();
+    return (closed ? builder.close() : builder).finish();
   };
   return { points: Math.max(1, countPathPoints(`M${list}`)), trace };
 }

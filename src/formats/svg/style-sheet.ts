@@ -1,5 +1,5 @@
-import { show } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { show } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import type { XmlElement } from "../xml/xml-tree.ts";
 import { classesOf, parseSelector, type Selector, type Spend } from "./selectors.ts";
 

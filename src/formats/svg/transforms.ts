@@ -1,6 +1,6 @@
-import { refuse } from "../../checks.ts";
+import { refuse } from "../../core/checks.ts";
 import { about, type Affine, compose, IDENTITY, rotation, translation } from "../affine.ts";
-import { type Extent, type Frame, measure, readLength, splitUnit } from "./lengths.ts";
+import { type Extent, type LengthContext, measure, readLength, splitUnit } from "./lengths.ts";
 import type { Style } from "./style-sheet.ts";
 
 export interface Box {
@@ -32,7 +32,7 @@ const LACKS_UNIT =
 export function transformOf(
   attributes: Readonly<Record<string, string | undefined>>,
   style: Style,
-  frame: Frame,
+  context: LengthContext,
   boundingBox: () => Box,
 ): Affine {
   const styled = style.get("transform");
@@ -45,7 +45,7 @@ export function transformOf(
 
   const isOwnBox = /^(?:fill|stroke|content|border)-box$/i.test(style.get("transform-box") ?? "");
   const box = isOwnBox ? boundingBox() : undefined;
-  const reference = box ? { ...box, fontSize: frame.fontSize } : frame;
+  const reference = box ? { ...box, fontSize: context.fontSize } : context;
   const matrix = parseTransformList(parts.join(" "), reference);
   const origin = withUnits(style.get("transform-origin")) ?? attributes["transform-origin"];
   const [x, y] = origin?.trim() ? parseOrigin(origin, reference) : [0, 0];
@@ -65,13 +65,13 @@ function separateTransforms(style: Style): string[] {
   });
 }
 
-function parseTransformList(text: string, frame: Frame): Affine {
+function parseTransformList(text: string, context: LengthContext): Affine {
   const list = text.trim();
   const next = /(\w+)\s*\(([^()]{0,1000})\)[\s,]*/y;
   let matrix = IDENTITY;
   while (next.lastIndex < list.length) {
     const match = next.exec(list);
-    const step = match && parseFunction(match[1].toLowerCase(), splitArguments(match[2]), frame);
+    const step = match && parseFunction(match[1].toLowerCase(), splitArguments(match[2]), context);
     if (!step?.every(Number.isFinite)) {
       refuse("transform", match?.[0] ?? list, "a list of 2D transforms, such as rotate(90)");
     }
@@ -84,9 +84,13 @@ function splitArguments(text: string): string[] {
   return text.match(ARGUMENT) ?? [];
 }
 
-function parseFunction(name: string, values: readonly string[], frame: Frame): Affine | undefined {
+function parseFunction(
+  name: string,
+  values: readonly string[],
+  context: LengthContext,
+): Affine | undefined {
   const length = (index: number, extent: Extent): number =>
-    measure(values[index] ?? "0", extent, frame);
+    measure(values[index] ?? "0", extent, context);
   const degrees = (index: number): number => {
     const [value, unit] = splitUnit(values[index] ?? "0");
     return value * (DEGREES[unit] ?? NaN);
@@ -135,14 +139,14 @@ function parseFunction(name: string, values: readonly string[], frame: Frame): A
   }
 }
 
-function parseOrigin(text: string, frame: Frame): [x: number, y: number] {
+function parseOrigin(text: string, context: LengthContext): [x: number, y: number] {
   const [first, second = "center"] = text.trim().toLowerCase().split(/\s+/, 2);
   if (first === "initial" || first === "unset") return [0, 0];
   const isSwapped = /^(?:top|bottom)$/.test(first) || /^(?:left|right)$/.test(second);
   const along = (word: string, extent: Extent): number => {
     const isKeyword = Object.hasOwn(ORIGIN_KEYWORDS, word);
     const length = isKeyword ? ORIGIN_KEYWORDS[word as keyof typeof ORIGIN_KEYWORDS] : word;
-    return readLength("transform-origin", length, extent, frame) ?? 0;
+    return readLength("transform-origin", length, extent, context) ?? 0;
   };
   return [along(isSwapped ? second : first, "width"), along(isSwapped ? first : second, "height")];
 }

@@ -1,8 +1,8 @@
-import { refuse } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { refuse } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { type Affine, translation } from "../affine.ts";
 import type { XmlElement } from "../xml/xml-tree.ts";
-import { type Frame, measure, readNumbers } from "./lengths.ts";
+import { type LengthContext, measure, readNumbers } from "./lengths.ts";
 import type { Box } from "./transforms.ts";
 
 const ASPECT_RATIO = /^(?:defer\s+)?(?:(none)|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?$/;
@@ -22,7 +22,10 @@ export function viewBoxOf({ attributes }: XmlElement): Box | undefined {
  * The size that the root's percentages are shares of. No coordinate depends on it otherwise, so
  * what can't be read, such as `100vw`, gives way to the next choice, as it does in a browser.
  */
-export function rootSize(root: XmlElement, outer: Frame): { width: number; height: number } {
+export function rootSize(
+  root: XmlElement,
+  outer: LengthContext,
+): { width: number; height: number } {
   try {
     const viewBox = viewBoxOf(root);
     if (viewBox) return viewBox;

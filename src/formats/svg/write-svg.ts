@@ -1,5 +1,5 @@
-import { TANGENT_IN, TANGENT_OUT } from "../../curves/packed-points.ts";
-import type { SplineAsset } from "../../curves/spline-asset.ts";
+import { TANGENT_IN, TANGENT_OUT } from "../../spline/packed-points.ts";
+import type { SplineAsset } from "../../spline/spline-asset.ts";
 import { checkWritten, writeEach } from "../written-assets.ts";
 import { INKSCAPE_NAMESPACE, SVG_NAMESPACE } from "./elements.ts";
 

@@ -1,6 +1,6 @@
-import { checkPositive, refuse, show } from "../../checks.ts";
-import type { SplineAsset } from "../../curves/spline-asset.ts";
-import { SplineError } from "../../spline-error.ts";
+import { checkPositive, refuse, show } from "../../core/checks.ts";
+import type { SplineAsset } from "../../spline/spline-asset.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { type Affine, compose, IDENTITY, rotation, translation } from "../affine.ts";
 import { locating, tally } from "../faults.ts";
 import { checkFilePoints, checkPathPoints } from "../file-limits.ts";
@@ -9,7 +9,12 @@ import { readJson } from "../json/json-tree.ts";
 import { readMarkup } from "../markup.ts";
 import { checkOptions, optionalFlag } from "../options.ts";
 import { outlineAsset } from "../outline-asset.ts";
-import { type Outline, Pen, POINTS_IN_ELLIPSE, straightOutline } from "../pen.ts";
+import {
+  type Outline,
+  OutlineBuilder,
+  POINTS_IN_ELLIPSE,
+  straightOutline,
+} from "../outline-builder.ts";
 import { syntaxOf } from "../syntax.ts";
 import { templateResolver, type TiledTemplates } from "./templates.ts";
 import {
@@ -144,10 +149,10 @@ function outlineOf({ shape, fields }: TiledObject): Outline {
     return straightOutline(shape.coordinates(), shape.kind === "polygon");
   const [width, height] = [numberField(fields, "width"), numberField(fields, "height")];
   const radius = shape?.kind === "capsule" ? Math.min(width, height) / 2 : 0;
-  const pen = new Pen();
-  if (shape?.kind === "ellipse") pen.ellipse(width / 2, height / 2, width / 2, height / 2);
-  else pen.rectangle(0, 0, width, height, radius, radius);
-  return pen.finish()[0] ?? refuse("the size", width || height, "large enough to draw");
+  const builder = new OutlineBuilder();
+  if (shape?.kind === "ellipse") builder.ellipse(width / 2, height / 2, width / 2, height / 2);
+  else builder.rectangle(0, 0, width, height, radius, radius);
+  return builder.finish()[0] ?? refuse("the size", width || height, "large enough to draw");
 }
 
 /** From stored pixels to the screen. Staggered and hexagonal maps store screen pixels already. */

@@ -1,5 +1,5 @@
-import { refuse, show } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { refuse, show } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { faultAt } from "../faults.ts";
 import { type FileContent, fileText } from "../file-text.ts";
 import { readJson } from "../json/json-tree.ts";

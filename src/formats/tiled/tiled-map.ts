@@ -1,4 +1,4 @@
-import { refuse, show } from "../../checks.ts";
+import { refuse, show } from "../../core/checks.ts";
 import { parseDecimal } from "../decimal.ts";
 
 /** Attributes in XML and fields in JSON, which Tiled names alike. */

@@ -1,5 +1,5 @@
-import { refuse } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { refuse } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { locating } from "../faults.ts";
 import { describeJson, isRecord, type JsonRecord, listOf, recordOf } from "../json/json-tree.ts";
 import {

@@ -1,5 +1,5 @@
-import { refuse, show } from "../../checks.ts";
-import { SplineError } from "../../spline-error.ts";
+import { refuse, show } from "../../core/checks.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import type { XmlElement, XmlTree } from "../xml/xml-tree.ts";
 import {
   describe,

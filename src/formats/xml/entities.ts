@@ -1,4 +1,4 @@
-import { SplineError } from "../../spline-error.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { locating } from "../faults.ts";
 import { checkNesting } from "../file-limits.ts";
 import { checkFileSize, lineAt } from "../file-text.ts";

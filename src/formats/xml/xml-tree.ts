@@ -1,6 +1,6 @@
 import { parseXml, XmlElement as ParsedElement, XmlError } from "@rgrove/parse-xml";
-import { MAX_OUTPUT_POINTS } from "../../limits.ts";
-import { SplineError } from "../../spline-error.ts";
+import { MAX_OUTPUT_POINTS } from "../../core/limits.ts";
+import { SplineError } from "../../core/spline-error.ts";
 import { faultAt, locating } from "../faults.ts";
 import { checkNesting } from "../file-limits.ts";
 import { lineAt } from "../file-text.ts";

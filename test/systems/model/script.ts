@@ -13,7 +13,7 @@ import {
   setRoute,
   setSpline,
 } from "../../../index.ts";
-import { seededRandom } from "../../../src/random.ts";
+import { seededRandom } from "../../../src/core/random.ts";
 import type { Game } from "./game.ts";
 import { Simulator, headOf } from "./simulator.ts";
 import {

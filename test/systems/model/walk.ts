@@ -1,4 +1,4 @@
-import { nextRandomState, randomAt } from "../../../src/random.ts";
+import { nextRandomState, randomAt } from "../../../src/core/random.ts";
 import {
   type Follower,
   type Happening,
