@@ -1,6 +1,6 @@
 export * from "./src/index.ts";
-export { type DollyOptions, addDolly, snapDolly } from "./components/dolly.ts";
-export { type FollowerOptions, addFollower } from "./components/follower.ts";
+export { type DollyOptions, addDolly, snapDolly } from "./systems/dolly/add-dolly.ts";
+export { type FollowerOptions, addFollower } from "./systems/follow/add-follower.ts";
 export {
   type DollyComponent,
   FollowMode,
@@ -10,8 +10,8 @@ export {
   type PathTrailerComponent,
   type SplinePathComponent,
 } from "./components/layout.ts";
-export { type LinkOptions, addLink } from "./components/link.ts";
-export { type MarkerOptions, addMarker } from "./components/marker.ts";
+export { type LinkOptions, addLink } from "./systems/junctions/add-link.ts";
+export { type MarkerOptions, addMarker } from "./systems/markers/add-marker.ts";
 export type {
   NumberArray,
   PositionArrays,
@@ -26,13 +26,13 @@ export {
   getSpline,
   refreshSpline,
   setSpline,
-} from "./components/spline-path.ts";
-export { type TrailerOptions, addTrailer } from "./components/trailer.ts";
+} from "./systems/splines/add-spline.ts";
+export { type TrailerOptions, addTrailer } from "./systems/trailers/add-trailer.ts";
 export type { TweenComponent } from "./components/tween.ts";
-export type { SplineComponents } from "./components/world-state.ts";
-export { dollySystem } from "./systems/dolly.ts";
-export type { FollowEvent } from "./systems/follow/events.ts";
+export type { SplineComponents } from "./components/world-setup.ts";
+export { dollySystem } from "./systems/dolly/dolly-system.ts";
+export type { FollowEvent } from "./systems/runtime/events.ts";
 export { followSystem } from "./systems/follow/follow-system.ts";
-export { positionAhead, remainingDistance } from "./systems/follow/forecast.ts";
-export { findRoute, setRoute } from "./systems/follow/routes.ts";
+export { positionAhead, remainingDistance } from "./systems/follow/look-ahead.ts";
+export { findRoute, setRoute } from "./systems/junctions/routes.ts";
 export * from "./systems/tweens/index.ts";

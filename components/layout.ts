@@ -1,7 +1,7 @@
 /*
  * The columns of every component but Tween. bitecs saves a component's enumerable fields in order
  * and refuses a snapshot with other fields, so nothing here may be added, removed or reordered.
- * New state goes into a component's `stored` list, whose first number is its version.
+ * New setup goes into a component's `stored` list, whose first number is its version.
  */
 import { idColumn, listColumn, textColumn } from "./columns.ts";
 
@@ -59,7 +59,7 @@ export interface PathFollowerComponent {
   offset: Float64Array;
   /** Units above the path. */
   height: Float64Array;
-  /** @internal The state of its picks at junctions. */
+  /** @internal The setup of its picks at junctions. */
   random: Uint32Array;
   /** @internal Bits of `Flag`. */
   flags: Uint8Array;

@@ -4,7 +4,7 @@ import { readUp } from "../src/queries/frames.ts";
 import { SplineError } from "../src/core/spline-error.ts";
 import { vec3, type Vec3, type VecLike } from "../src/core/vector.ts";
 import { createPathComponents } from "./layout.ts";
-import { watchPaths } from "./observers.ts";
+import { watchPaths } from "../systems/runtime/observers.ts";
 import {
   checkAxes,
   checkNumberArray,
@@ -13,15 +13,15 @@ import {
   type PositionObjects,
   type QuaternionArrays,
 } from "./outputs.ts";
-import { Paths } from "./paths.ts";
+import { PathRuntime } from "../systems/runtime/path-runtime.ts";
 import { createTweenComponent, watchTweens } from "./tween.ts";
 import {
   registryOf,
-  stateOf,
-  worldStates,
+  setupOf,
+  worldSetups,
   type SplineComponents,
-  type WorldState,
-} from "./world-state.ts";
+  type WorldSetup,
+} from "./world-setup.ts";
 
 export interface SetupOptions {
   /** Your position component. Followers, trailers and dollies are given it and write to it. */
@@ -64,10 +64,10 @@ export function setupSplines(world: World, options: SetupOptions = {}): SplineCo
     saved: Object.values(stored),
     dispose(): void {
       for (const dispose of disposers.splice(0)) dispose();
-      if (worldStates.get(world)?.components === components) worldStates.delete(world);
+      if (worldSetups.get(world)?.components === components) worldSetups.delete(world);
     },
   };
-  const state: WorldState = {
+  const setup: WorldSetup = {
     world,
     components,
     position,
@@ -75,25 +75,25 @@ export function setupSplines(world: World, options: SetupOptions = {}): SplineCo
     quaternion,
     up,
     upGiven,
-    paths: new Paths(components, { position, angle, quaternion }, up, hasZ),
+    paths: new PathRuntime(components, { position, angle, quaternion }, up, hasZ),
     channels: { ...channels },
     disposers,
     registry: registryOf(world),
   };
-  worldStates.set(world, state);
-  watchPaths(state);
-  watchTweens(state);
+  worldSetups.set(world, setup);
+  watchPaths(setup);
+  watchTweens(setup);
   return components;
 }
 
 /** The components that `setupSplines` returned for this world. */
 export function splineComponents(world: World): SplineComponents {
-  return stateOf(world).components;
+  return setupOf(world).components;
 }
 
 function checkWorld(world: World): void {
   if (!registryOf(checkObject(world, "world"))) refuse("world", world, "from bitecs's createWorld");
-  if (worldStates.get(world)?.registry === registryOf(world)) {
+  if (worldSetups.get(world)?.registry === registryOf(world)) {
     throw new SplineError(
       "this world is already set up; get its components with splineComponents(world).",
     );

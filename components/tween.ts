@@ -4,7 +4,7 @@
  */
 import { Not, observe, onAdd, onRemove, registerQuery, type Query } from "bitecs";
 import { clearCell, listColumn } from "./columns.ts";
-import type { WorldState } from "./world-state.ts";
+import type { WorldSetup } from "./world-setup.ts";
 
 /** Marks the entity that a tween lives on. Use it in queries; its fields are for the serializers. */
 export interface TweenComponent {
@@ -58,16 +58,16 @@ export function createTweenComponent(): TweenComponent {
   return Tween;
 }
 
-export function tweenStoreOf(state: WorldState): TweenStore {
-  return stores.get(state.components.Tween)!;
+export function tweenStoreOf(setup: WorldSetup): TweenStore {
+  return stores.get(setup.components.Tween)!;
 }
 
-export function watchTweens(state: WorldState): void {
-  const { world, components, disposers } = state;
-  const store = tweenStoreOf(state);
+export function watchTweens(setup: WorldSetup): void {
+  const { world, components, disposers } = setup;
+  const store = tweenStoreOf(setup);
   const { stored, targets, words } = store.columns;
   disposers.push(
-    observe(world, onAdd(components.Tween), () => void watchEntities(state, store)),
+    observe(world, onAdd(components.Tween), () => void watchEntities(setup, store)),
     observe(world, onRemove(components.Tween), (entity) => {
       store.listener.tweenRemoved(entity);
       clearCell(stored, entity);
@@ -78,7 +78,7 @@ export function watchTweens(state: WorldState): void {
 }
 
 /** Starts calling `entityRemoved`. That slows every removal, so it waits until a tween needs it. */
-export function watchEntities({ world, disposers }: WorldState, store: TweenStore): Query {
+export function watchEntities({ world, disposers }: WorldSetup, store: TweenStore): Query {
   if (!store.everyone) {
     const anything = Not({});
     store.everyone = registerQuery(world, [anything]);

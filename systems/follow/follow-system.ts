@@ -1,15 +1,15 @@
 import type { World } from "bitecs";
-import { placeFollower } from "../../components/follower.ts";
+import { placeFollower } from "./add-follower.ts";
 import { Flag } from "../../components/layout.ts";
-import type { Paths } from "../../components/paths.ts";
-import { BATCH, DT } from "../../components/placement/placer.ts";
-import { Status } from "../../components/placement/riders.ts";
-import { survey } from "../../components/survey.ts";
-import type { Link } from "../../components/tracks/fittings.ts";
-import { TrailWriter } from "../../components/trail.ts";
-import { stateOf } from "../../components/world-state.ts";
+import type { PathRuntime } from "../runtime/path-runtime.ts";
+import { BATCH, DT } from "../placement/pose-writer.ts";
+import { Status } from "./follower-index.ts";
+import { sync } from "../runtime/sync.ts";
+import type { Link } from "../junctions/link-index.ts";
+import { TrailWriter } from "../trailers/trail.ts";
+import { setupOf } from "../../components/world-setup.ts";
 import { checkNonNegative } from "../../src/core/checks.ts";
-import { EventLog, type FollowEvent } from "./events.ts";
+import { EventLog, type FollowEvent } from "../runtime/events.ts";
 import { Journey } from "./journey.ts";
 
 /**
@@ -18,30 +18,30 @@ import { Journey } from "./journey.ts";
  */
 const SINGLES = 32;
 
-const steppers: WeakMap<Paths, Stepper> = /* @__PURE__ */ new WeakMap();
+const steppers: WeakMap<PathRuntime, Stepper> = /* @__PURE__ */ new WeakMap();
 
 /**
  * Moves every follower and trailer by `dt` seconds, and writes where they are. It returns what they
  * met on the way, which can be read until the next step, with one follower's events in order.
  */
 export function followSystem(world: World, dt: number): Iterable<FollowEvent> {
-  const state = stateOf(world);
-  const { paths } = state;
+  const setup = setupOf(world);
+  const { paths } = setup;
   checkNonNegative(dt, "dt");
-  survey(state);
+  sync(setup);
   if (!steppers.has(paths)) steppers.set(paths, new Stepper(paths));
   return steppers.get(paths)!.step(dt);
 }
 
 /** Runs the kernel over the followers, and sends each that it misses on a `Journey`. */
 class Stepper {
-  readonly #paths: Paths;
+  readonly #paths: PathRuntime;
   readonly #events: EventLog;
   readonly #journey: Journey;
   readonly #trails: TrailWriter;
   readonly #recordLink = (link: Link): void => this.#trails.extend(this.#journey, link);
 
-  constructor(paths: Paths) {
+  constructor(paths: PathRuntime) {
     this.#paths = paths;
     this.#events = new EventLog(paths.removedSinceStep);
     this.#journey = new Journey(paths, this.#events);
@@ -57,7 +57,7 @@ class Stepper {
     riders.tidy();
     for (let from = 0, to = 0; from < riders.count; from = to) {
       to = Math.min(from + (from % BATCH < SINGLES ? 1 : BATCH - SINGLES), riders.count);
-      const missed = placer.sweep(from, to);
+      const missed = placer.advanceBatch(from, to);
       for (let index = 0; index < missed; index++) this.#finish(placer.misses[index]);
     }
     this.#reportLostTrailers();
@@ -78,7 +78,7 @@ class Stepper {
     }
     if (!track) {
       PathFollower.spline[entity] = PathFollower.lastSpline[entity] = 0;
-      paths.rehome(entity, undefined);
+      paths.moveToSpline(entity, undefined);
     } else if (miss < 0) {
       placeFollower(paths, entity, track);
     } else {
@@ -110,7 +110,7 @@ class Stepper {
       (journey.flags & ~Flag.trailed) | (follower.flags[entity] & Flag.trailed);
     if (journey.flags & Flag.timed) follower.time[entity] = journey.at;
     if (journey.leg > 0) follower.route[entity] = journey.route.slice(journey.leg);
-    paths.rehome(entity, track);
+    paths.moveToSpline(entity, track);
     placeFollower(paths, entity, track);
   }
 

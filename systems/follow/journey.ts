@@ -2,21 +2,21 @@
  * One follower's step in full, from stop to stop. The kernel does the same for the followers that
  * meet nothing. Fractions travel in fields, because passing them between functions makes garbage.
  */
-import { distanceOn, timingOf } from "../../components/follower.ts";
+import { distanceOn, timingOf } from "./add-follower.ts";
 import { Flag, FollowMode } from "../../components/layout.ts";
-import type { Paths } from "../../components/paths.ts";
-import type { Timing } from "../../components/timing.ts";
+import type { PathRuntime } from "../runtime/path-runtime.ts";
+import type { TimedCrossing } from "../timed/timed-crossing.ts";
 import {
-  type Course,
-  type Stop,
+  type EventPoints,
+  type EventPoint,
   clampDistance,
-  stopIndex,
-} from "../../components/tracks/course.ts";
-import type { Link } from "../../components/tracks/fittings.ts";
-import type { Track } from "../../components/tracks/track.ts";
-import type { EventLog, FollowEventType } from "./events.ts";
-import { hasOpenExit, isTrap, pickLink } from "./link-choice.ts";
-import { RoutePlan } from "./route-plan.ts";
+  pointIndex,
+} from "../splines/event-points.ts";
+import type { Link } from "../junctions/link-index.ts";
+import type { SplineCache } from "../splines/spline-cache.ts";
+import type { EventLog, FollowEventType } from "../runtime/events.ts";
+import { hasOpenExit, isTrap, pickLink } from "../junctions/link-choice.ts";
+import { RoutePlan } from "../junctions/route-plan.ts";
 
 /** Repeats within one step beyond this many are folded. */
 const MAX_REPEATS = 64;
@@ -32,7 +32,7 @@ let journeys = 0;
 export class Journey {
   dt: number = NaN;
   entity = 0;
-  track!: Track;
+  track!: SplineCache;
   /** Distance, or time for a timed follower. */
   at: number = NaN;
   distance: number = NaN;
@@ -56,10 +56,10 @@ export class Journey {
   onLink: ((link: Link) => void) | undefined;
   readonly plan: RoutePlan;
 
-  readonly #paths: Paths;
+  readonly #paths: PathRuntime;
   readonly #events: EventLog | undefined;
-  #course!: Course;
-  #timing: Timing | undefined;
+  #course!: EventPoints;
+  #timing: TimedCrossing | undefined;
   #bounces = false;
   /** Where the step would end if the course went on for ever. */
   #target = NaN;
@@ -72,7 +72,7 @@ export class Journey {
   #foldedEdges = 0;
 
   /** With no log, it only looks ahead. */
-  constructor(paths: Paths, events?: EventLog) {
+  constructor(paths: PathRuntime, events?: EventLog) {
     this.#paths = paths;
     this.#events = events;
     this.plan = new RoutePlan(paths);
@@ -88,7 +88,7 @@ export class Journey {
   }
 
   /** Reads a follower, and makes sense of whatever a user has written to it. */
-  begin(entity: number, track: Track): void {
+  begin(entity: number, track: SplineCache): void {
     const follower = this.#paths.components.PathFollower;
     const mode = follower.mode[entity];
     const switched = follower.lastSpline[entity] !== track.entity;
@@ -143,7 +143,7 @@ export class Journey {
     this.at = distanceOn(this.track, mode, this.at);
   }
 
-  #readClock(timing: Timing): void {
+  #readClock(timing: TimedCrossing): void {
     const time = this.#paths.components.PathFollower.time[this.entity];
     const stale = this.jumped || (time < 0 && this.at >= 0 && this.track.length > 0);
     this.at = stale ? timing.timeAt(this.at, this.track.length) : time;
@@ -177,7 +177,7 @@ export class Journey {
     while (this.at >= 0 && this.#target !== this.at) {
       if (this.#atEdge() && !this.#crossEdge()) return;
       const { stops } = this.sign > 0 ? this.#course.forward : this.#course.backward;
-      let index = stopIndex(stops, this);
+      let index = pointIndex(stops, this);
       if (this.sign > 0 || stops[index].at === this.at) index += this.sign;
       if (this.sign * (stops[index].at - this.#target) > 0) break;
       this.#travelled += Math.abs(stops[index].at - this.at);
@@ -188,7 +188,7 @@ export class Journey {
     this.at = this.#target;
   }
 
-  #arrive(place: Stop): void {
+  #arrive(place: EventPoint): void {
     const edge = this.#atEdge();
     const lane = this.sign > 0 ? this.#course.forward : this.#course.backward;
     const stop = edge && this.loops ? lane.seam : place;
@@ -205,8 +205,8 @@ export class Journey {
   }
 
   /** Takes the links that it will from a stop and from where they land, and ends if it must. */
-  #goOn(from: Stop): void {
-    for (let stop: Stop | undefined = from; stop;) {
+  #goOn(from: EventPoint): void {
+    for (let stop: EventPoint | undefined = from; stop;) {
       const link = this.#choose(stop);
       if (link) this.#take(link);
       else if (this.#routeCrossesSeam()) this.#crossSeam();
@@ -217,7 +217,7 @@ export class Journey {
     }
   }
 
-  #choose(stop: Stop): Link | undefined {
+  #choose(stop: EventPoint): Link | undefined {
     const { fittings } = this.#paths;
     const edge = this.#atEdge();
     let link: Link | undefined;
@@ -338,14 +338,14 @@ export class Journey {
   }
 
   /** The stop at this very place, for a follower that is going forward. */
-  #stopHere(): Stop | undefined {
+  #stopHere(): EventPoint | undefined {
     const { stops, seam } = this.#course.forward;
-    const stop = stops[stopIndex(stops, this)];
+    const stop = stops[pointIndex(stops, this)];
     if (stop.at !== this.at) return undefined;
     return this.#atEdge() && this.loops ? seam : stop;
   }
 
-  #fireMarkers({ markers, sense }: Stop): void {
+  #fireMarkers({ markers, sense }: EventPoint): void {
     for (let index = 0; index < markers.length; index++) {
       this.#events?.add("marker", this, markers[index], sense);
     }

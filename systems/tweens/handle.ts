@@ -1,10 +1,10 @@
 import { checkFinite, checkNonNegative } from "../../src/core/checks.ts";
-import { STRIDE, TIME } from "./clock.ts";
-import { isGone } from "./field.ts";
-import { activate, finish, jump, retire } from "./lifecycle.ts";
-import { hasEnded } from "./painting.ts";
-import { UNDER_WAY, type Playback } from "./playback.ts";
-import { endOf, lengthOf } from "./timing.ts";
+import { STRIDE, TIME } from "./step/clock.ts";
+import { isGone } from "./targets/field.ts";
+import { activate, finish, jump, retire } from "./step/lifecycle.ts";
+import { hasEnded } from "./step/sampling.ts";
+import { MOVING, type Playback } from "./playback.ts";
+import { endOf, lengthOf } from "./plan/timing.ts";
 
 /** Controls one tween or timeline, and never any other. Once it is cancelled, nothing revives it. */
 export class TweenHandle {
@@ -36,8 +36,8 @@ export class TweenHandle {
 
   /** Its place, in its own seconds from when it was started. The delay counts. */
   get time(): number {
-    const { status, clock, strands, time } = this.#playback;
-    return status === "live" ? clock.rows[strands[0].row * STRIDE + TIME] : time;
+    const { status, clock, tracks, time } = this.#playback;
+    return status === "live" ? clock.rows[tracks[0].row * STRIDE + TIME] : time;
   }
 
   /** The `time` at which it ends, with every delay and repeat, or `Infinity`. */
@@ -105,7 +105,7 @@ export class TweenHandle {
     const playback = this.#playback;
     const time = Math.min(Math.max(checkFinite(seconds, "seconds"), 0), playback.end);
     if (!this.#revive()) return;
-    for (const strand of playback.strands) strand.rest = UNDER_WAY;
+    for (const track of playback.tracks) track.rest = MOVING;
     jump(playback, time);
     const { playhead } = playback.clock.runtime;
     playhead.time = time;
@@ -119,24 +119,24 @@ export class TweenHandle {
   }
 
   #wake(): void {
-    const { status, clock, strands } = this.#playback;
-    if (status === "live") for (const strand of strands) clock.wake(strand);
+    const { status, clock, tracks } = this.#playback;
+    if (status === "live") for (const track of tracks) clock.wake(track);
   }
 
   /** Returns whether it is live now. */
   #revive(): boolean {
     const playback = this.#current();
-    const { status, clock, strands } = playback;
+    const { status, clock, tracks } = playback;
     const revives = status === "finished" && !clock.runtime.closed;
-    if (revives && strands.some(({ subject }) => !isGone(subject))) activate(playback);
+    if (revives && tracks.some(({ targetRecord }) => !isGone(targetRecord))) activate(playback);
     return playback.status === "live";
   }
 }
 
 function dropEndlessRepeats(playback: Playback): void {
-  const { timing, counted, strands } = playback;
-  const cues = strands.flatMap((strand) => strand.cues);
-  for (const each of [timing, counted, ...cues]) if (endOf(each) === Infinity) each.repeat = 0;
-  if (timing.duration === Infinity) timing.duration = lengthOf(cues);
+  const { timing, counted, tracks } = playback;
+  const clips = tracks.flatMap((track) => track.clips);
+  for (const each of [timing, counted, ...clips]) if (endOf(each) === Infinity) each.repeat = 0;
+  if (timing.duration === Infinity) timing.duration = lengthOf(clips);
   playback.end = endOf(timing);
 }

@@ -8,5 +8,5 @@ export type {
   TweenOptions,
   TweenTarget,
   TweenValues,
-} from "./options.ts";
+} from "./plan/options.ts";
 export { startTimeline, startTween, stopTweens, tweenSystem } from "./tween-system.ts";

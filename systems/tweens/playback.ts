@@ -1,23 +1,23 @@
 /*
- * A tween or a timeline runs as a Playback. It has a Lane for each field that it moves. Lanes with
- * the same cues, like the x and y of one target, share a Strand, so that they are eased only once.
+ * A tween or a timeline runs as a Playback. It has a FieldTrack for each field that it moves. Lanes with
+ * the same clips, like the x and y of one target, share a TargetTrack, so that they are eased only once.
  *
  * Starting a crowd costs mostly memory traffic, so these are few and small. They are literals, which
  * V8 learns to put straight among its long-lived objects, as it does not for instances of classes.
  */
 import { appended } from "./short-list.ts";
-import type { Clock } from "./clock.ts";
-import type { Field, Subject } from "./field.ts";
+import type { Clock } from "./step/clock.ts";
+import type { Field, TargetRecord } from "./targets/field.ts";
 import type { TweenHandle } from "./handle.ts";
-import type { LaneTable } from "./lane-table.ts";
-import type { Spans } from "./spans.ts";
-import { endOf, type Cue, type Timing } from "./timing.ts";
+import type { FieldTable } from "./step/field-table.ts";
+import type { ClipValues } from "./plan/clip-values.ts";
+import { endOf, type Clip, type Timing } from "./plan/timing.ts";
 
-/** `Strand.rest` when the last value written was not a `from` or a `to`. */
-export const UNDER_WAY = -1;
+/** `TargetTrack.rest` when the last value written was not a `from` or a `to`. */
+export const MOVING = -1;
 
-/** `Lane.cue` when its row must be filled afresh. */
-export const NO_CUE = -1;
+/** `FieldTrack.clip` when its row must be filled afresh. */
+export const NO_CLIP = -1;
 
 /** `appended` never adds to an empty list, so one serves for all. */
 const NONE: never[] = [];
@@ -25,16 +25,16 @@ const NONE: never[] = [];
 export interface Playback {
   readonly clock: Clock;
   readonly name: string | undefined;
-  /** The timing of the whole. Its duration covers every cue. */
+  /** The timing of the whole. Its duration covers every clip. */
   readonly timing: Timing;
   /** The timing whose repeats are reported. */
   readonly counted: Timing;
   /** The first one also watches for the repeats to report. */
-  strands: Strand[];
+  tracks: TargetTrack[];
   status: "live" | "finished" | "cancelled";
   /** The time at which it ends, or `Infinity`. */
   end: number;
-  /** Its time while it is not live. A live one's is in its strands' rows. */
+  /** Its time while it is not live. A live one's is in its tracks' rows. */
   time: number;
   timeScale: number;
   reversed: boolean;
@@ -52,41 +52,41 @@ export interface Playback {
   resolve: ((finished: boolean) => void) | undefined;
 }
 
-export interface Strand {
+export interface TargetTrack {
   readonly playback: Playback;
-  /** A tween of an empty array has one strand with no subject, which only keeps its time. */
-  readonly subject: Subject | undefined;
+  /** A tween of an empty array has one track with no target, which only keeps its time. */
+  readonly targetRecord: TargetRecord | undefined;
   /** In order of their starts. Each takes over from the one before. */
-  readonly cues: readonly Cue[];
-  /** The start of the chain of its lanes. */
-  firstLane: Lane | undefined;
-  /** How many cues have begun, which fixes their values for good. */
+  readonly clips: readonly Clip[];
+  /** The start of the chain of its field tracks. */
+  firstFieldTrack: FieldTrack | undefined;
+  /** How many clips have begun, which fixes their values for good. */
   begun: number;
-  /** The cue that was current when last looked for. */
-  cue: number;
-  /** Twice the cue whose `from` was written last, or one more than that for its `to`. */
+  /** The clip that was current when last looked for. */
+  clip: number;
+  /** Twice the clip whose `from` was written last, or one more than that for its `to`. */
   rest: number;
   /** The `Playhead.pass` of that write. */
   pass: number;
   /** Its row in its clock, or 0 when it has none. */
   row: number;
   indexInPlayback: number;
-  /** Its neighbours in its subject's chain. */
-  previous: Strand | undefined;
-  next: Strand | undefined;
+  /** Its neighbours in its target's chain. */
+  previous: TargetTrack | undefined;
+  next: TargetTrack | undefined;
 }
 
-export interface Lane {
-  readonly strand: Strand;
+export interface FieldTrack {
+  readonly track: TargetTrack;
   readonly field: Field;
-  readonly spans: Spans;
-  readonly table: LaneTable;
+  readonly values: ClipValues;
+  readonly table: FieldTable;
   row: number;
-  /** The cue whose values are in its row. */
-  cue: number;
+  /** The clip whose values are in its row. */
+  clip: number;
   /** Whether it has taken its field over. It owns the field from then on, while it is live. */
   claimed: boolean;
-  next: Lane | undefined;
+  next: FieldTrack | undefined;
 }
 
 export function createPlayback(
@@ -100,7 +100,7 @@ export function createPlayback(
     name,
     timing,
     counted,
-    strands: NONE,
+    tracks: NONE,
     status: "finished",
     end: endOf(timing),
     time: 0,
@@ -117,65 +117,72 @@ export function createPlayback(
   };
 }
 
-export function addStrand(
+export function addTargetTrack(
   playback: Playback,
-  subject: Subject | undefined,
-  cues: readonly Cue[],
-): Strand {
-  const strand: Strand = {
+  targetRecord: TargetRecord | undefined,
+  clips: readonly Clip[],
+): TargetTrack {
+  const track: TargetTrack = {
     playback,
-    subject,
-    cues,
-    firstLane: undefined,
+    targetRecord,
+    clips,
+    firstFieldTrack: undefined,
     begun: 0,
-    cue: 0,
-    rest: UNDER_WAY,
+    clip: 0,
+    rest: MOVING,
     pass: 0,
     row: 0,
-    indexInPlayback: playback.strands.length,
+    indexInPlayback: playback.tracks.length,
     previous: undefined,
     next: undefined,
   };
-  playback.strands = appended(playback.strands, strand);
-  return strand;
+  playback.tracks = appended(playback.tracks, track);
+  return track;
 }
 
-/** Puts a new lane behind `last`, the last lane of the strand so far. */
-export function addLane(strand: Strand, last: Lane | undefined, field: Field, spans: Spans): Lane {
-  const table = strand.playback.clock.tableFor(field.sink);
-  const lane: Lane = {
-    strand,
+/** Puts a new field track behind `last`, the last field track of the track so far. */
+export function addFieldTrack(
+  track: TargetTrack,
+  last: FieldTrack | undefined,
+  field: Field,
+  values: ClipValues,
+): FieldTrack {
+  const table = track.playback.clock.tableFor(field.accessor);
+  const fieldTrack: FieldTrack = {
+    track,
     field,
-    spans,
+    values,
     table,
     row: 0,
-    cue: NO_CUE,
+    clip: NO_CLIP,
     claimed: false,
     next: undefined,
   };
-  if (last) last.next = lane;
-  else strand.firstLane = lane;
-  return lane;
+  if (last) last.next = fieldTrack;
+  else track.firstFieldTrack = fieldTrack;
+  return fieldTrack;
 }
 
-/** The lane keeps its `next`, so that a loop which is at it can go on. */
-export function removeLane(lane: Lane): void {
-  const { strand } = lane;
-  if (strand.firstLane === lane) strand.firstLane = lane.next;
-  for (let other = strand.firstLane; other; other = other.next) {
-    if (other.next === lane) other.next = lane.next;
+/** The field track keeps its `next`, so that a loop which is at it can go on. */
+export function removeFieldTrack(fieldTrack: FieldTrack): void {
+  const { track } = fieldTrack;
+  if (track.firstFieldTrack === fieldTrack) track.firstFieldTrack = fieldTrack.next;
+  for (let other = track.firstFieldTrack; other; other = other.next) {
+    if (other.next === fieldTrack) other.next = fieldTrack.next;
   }
 }
 
-export function lanesOf(strand: Strand): Lane[] {
-  const lanes: Lane[] = [];
-  for (let lane = strand.firstLane; lane; lane = lane.next) lanes.push(lane);
-  return lanes;
+export function fieldTracksOf(track: TargetTrack): FieldTrack[] {
+  const fieldTracks: FieldTrack[] = [];
+  for (let fieldTrack = track.firstFieldTrack; fieldTrack; fieldTrack = fieldTrack.next)
+    fieldTracks.push(fieldTrack);
+  return fieldTracks;
 }
 
 /** Only entities and easings that have names can be written to a snapshot. */
-export function isSavable({ subject, cues }: Strand): boolean {
+export function isSavable({ targetRecord, clips }: TargetTrack): boolean {
   return (
-    typeof subject?.target === "number" && cues.every((cue) => cue.curve.description !== undefined)
+    typeof targetRecord?.target === "number" &&
+    clips.every((clip) => clip.curve.description !== undefined)
   );
 }

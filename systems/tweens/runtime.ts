@@ -5,45 +5,45 @@ import {
   type TweenListener,
   type TweenStore,
 } from "../../components/tween.ts";
-import { registryOf, stateOf, type WorldState } from "../../components/world-state.ts";
-import { Channels } from "./channels.ts";
-import { Clock } from "./clock.ts";
-import { createSubject, type Subject } from "./field.ts";
-import { dropSubject, retire } from "./lifecycle.ts";
+import { registryOf, setupOf, type WorldSetup } from "../../components/world-setup.ts";
+import { Channels } from "./targets/channels.ts";
+import { Clock } from "./step/clock.ts";
+import { createTargetRecord, type TargetRecord } from "./targets/field.ts";
+import { dropTarget, retire } from "./step/lifecycle.ts";
 import { isSavable, type Playback } from "./playback.ts";
-import { Properties } from "./properties.ts";
+import { Properties } from "./targets/properties.ts";
 import { loadTweens, saveTween } from "./saving.ts";
-import { Playhead, type Cue } from "./timing.ts";
+import { Playhead, type Clip } from "./plan/timing.ts";
 
-const runtimes: WeakMap<WorldState, TweenRuntime> = /* @__PURE__ */ new WeakMap();
+const runtimes: WeakMap<WorldSetup, TweenRuntime> = /* @__PURE__ */ new WeakMap();
 
 /** A world's tweens, with any that were loaded since the last call. */
 export function runtimeOf(world: World): TweenRuntime {
-  const state = stateOf(world);
-  let runtime = runtimes.get(state);
-  if (!runtime) runtimes.set(state, (runtime = new TweenRuntime(state)));
+  const setup = setupOf(world);
+  let runtime = runtimes.get(setup);
+  if (!runtime) runtimes.set(setup, (runtime = new TweenRuntime(setup)));
   runtime.catchUp();
   return runtime;
 }
 
 /** Ties one world's tweens to its entities. */
 export class TweenRuntime implements TweenListener {
-  readonly state: WorldState;
+  readonly setup: WorldSetup;
   readonly store: TweenStore;
   readonly channels: Channels;
   readonly properties: Properties;
   readonly playhead: Playhead = new Playhead();
   /** The live tweens that have entities of their own. */
   readonly byEntity: (Playback | undefined)[] = [];
-  /** The cues of a recent tween, for the next to share. */
-  lastCues: Cue[] | undefined;
+  /** The clips of a recent tween, for the next to share. */
+  lastClips: Clip[] | undefined;
   stepping = false;
   /** Set once the world is disposed of or reset. */
   closed = false;
 
   readonly #clocks = new Map<number, Clock>();
-  readonly #entities: (Subject | undefined)[] = [];
-  readonly #objects = new WeakMap<object, Subject>();
+  readonly #entities: (TargetRecord | undefined)[] = [];
+  readonly #objects = new WeakMap<object, TargetRecord>();
   /** Looks after tweens between their load and `catchUp`. */
   readonly #loadGuard: TweenListener;
   #started = 0;
@@ -52,14 +52,14 @@ export class TweenRuntime implements TweenListener {
   /** Whether a serializer has had the columns since `catchUp`. */
   #maybeLoaded = true;
 
-  constructor(state: WorldState) {
-    this.state = state;
-    this.store = tweenStoreOf(state);
-    this.channels = new Channels(state);
-    this.properties = new Properties(this.channels.count, (holder) => this.subjectOf(holder));
+  constructor(setup: WorldSetup) {
+    this.setup = setup;
+    this.store = tweenStoreOf(setup);
+    this.channels = new Channels(setup);
+    this.properties = new Properties(this.channels.count, (holder) => this.recordOf(holder));
     this.#loadGuard = this.store.listener;
     this.store.listener = this;
-    state.disposers.push(() => this.#close());
+    setup.disposers.push(() => this.#close());
   }
 
   /** Comes before every change to a tween. */
@@ -76,25 +76,25 @@ export class TweenRuntime implements TweenListener {
     return clock;
   }
 
-  findSubject(target: number | object): Subject | undefined {
+  findRecord(target: number | object): TargetRecord | undefined {
     return typeof target === "number" ? this.#entities[target] : this.#objects.get(target);
   }
 
-  subjectOf(target: number | object): Subject {
-    const known = this.findSubject(target);
+  recordOf(target: number | object): TargetRecord {
+    const known = this.findRecord(target);
     if (known) return known;
-    const subject = createSubject(target);
-    if (typeof target === "object") this.#objects.set(target, subject);
-    else if (this.#isLeaving(target)) subject.removed = true;
-    else this.#entities[target] = subject;
-    return subject;
+    const targetRecord = createTargetRecord(target);
+    if (typeof target === "object") this.#objects.set(target, targetRecord);
+    else if (this.#isLeaving(target)) targetRecord.removed = true;
+    else this.#entities[target] = targetRecord;
+    return targetRecord;
   }
 
   /** Notes a tween that has become live, and gives it an entity if there is anything to save. */
   admit(playback: Playback): void {
     playback.order = this.#started++;
-    if (playback.entity === 0 && !playback.strands.some(isSavable)) return;
-    const { world, components } = this.state;
+    if (playback.entity === 0 && !playback.tracks.some(isSavable)) return;
+    const { world, components } = this.setup;
     playback.entity ||= addEntity(world);
     this.byEntity[playback.entity] = playback;
     addComponent(world, playback.entity, components.Tween);
@@ -106,7 +106,7 @@ export class TweenRuntime implements TweenListener {
     if (entity === 0) return;
     const replaced = this.isReplaced(playback);
     this.#detach(playback);
-    if (!replaced && !this.#wasReset()) removeEntity(this.state.world, entity);
+    if (!replaced && !this.#wasReset()) removeEntity(this.setup.world, entity);
   }
 
   isReplaced({ entity, record }: Playback): boolean {
@@ -125,13 +125,13 @@ export class TweenRuntime implements TweenListener {
 
   entityRemoved(entity: number): void {
     if (this.#maybeLoaded) this.#loadGuard.entityRemoved(entity);
-    const subject = this.#entities[entity];
-    if (!subject) return;
+    const targetRecord = this.#entities[entity];
+    if (!targetRecord) return;
     this.#entities[entity] = undefined;
-    this.#unsaved = subject.removed = true;
+    this.#unsaved = targetRecord.removed = true;
     // Should a tween aim at its own entity, that entity must not be removed a second time.
     this.tweenRemoved(entity);
-    dropSubject(subject);
+    dropTarget(targetRecord);
   }
 
   tweenRemoved(entity: number): void {
@@ -149,19 +149,19 @@ export class TweenRuntime implements TweenListener {
 
   /** An entity still exists while `onRemove` observers run, though ours may have seen it go. */
   #isLeaving(entity: number): boolean {
-    const everyone = watchEntities(this.state, this.store);
-    if (!entityExists(this.state.world, entity)) return true;
+    const everyone = watchEntities(this.setup, this.store);
+    if (!entityExists(this.setup.world, entity)) return true;
     return !everyone.has(entity) || everyone.toRemove.has(entity);
   }
 
   #wasReset(): boolean {
-    return this.state.registry !== registryOf(this.state.world);
+    return this.setup.registry !== registryOf(this.setup.world);
   }
 
   #close(): void {
     this.closed = true;
     for (const clock of this.#clocks.values()) {
-      for (const strand of clock.strands) if (strand) retire(strand.playback, "cancelled");
+      for (const track of clock.tracks) if (track) retire(track.playback, "cancelled");
     }
     this.#clocks.clear();
     this.#entities.length = 0;

@@ -2,38 +2,38 @@
  * A tween in a snapshot. Snapshots outlive releases, so a new layout needs a new version.
  *
  * stored:  version, order, clock, time, timeScale, reversed, paused, play, has a name,
- *          timing, counted timing, the number of strands, and then for each strand:
- *            begun, rest, the number of cues, the number of lanes, a timing for each cue,
- *            and for each lane: claimed, then from, to, by and blend for each cue.
+ *          timing, counted timing, the number of tracks, and then for each track:
+ *            begun, rest, the number of clips, the number of field tracks, a timing for each clip,
+ *            and for each field track: claimed, then from, to, by and blend for each clip.
  *          A timing is start, duration, repeat, repeatDelay and yoyo.
- * targets: each strand's entity.
- * words:   the name, and then for each strand its cues' easings and its lanes' channels.
+ * targets: each track's entity.
+ * words:   the name, and then for each track its clips' easings and its field tracks' channels.
  */
 import { hasComponent } from "bitecs";
 import type { TweenComponent } from "../../components/tween.ts";
 import { easingCurve } from "../../src/easing/easing.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
 import { TweenHandle } from "./handle.ts";
-import { activate, retire } from "./lifecycle.ts";
-import { locate } from "./painting.ts";
+import { activate, retire } from "./step/lifecycle.ts";
+import { locate } from "./step/sampling.ts";
 import {
-  addLane,
-  addStrand,
+  addFieldTrack,
+  addTargetTrack,
   createPlayback,
   isSavable,
-  lanesOf,
-  type Lane,
+  fieldTracksOf,
+  type FieldTrack,
   type Playback,
 } from "./playback.ts";
 import type { TweenRuntime } from "./runtime.ts";
-import { SPAN } from "./spans.ts";
-import { cueOf, type Timing } from "./timing.ts";
+import { VALUES_PER_CLIP } from "./plan/clip-values.ts";
+import { clipOf, type Timing } from "./plan/timing.ts";
 
 const VERSION = 1;
 
 export function saveTween(playback: Playback, columns: TweenComponent): void {
   const { entity, name } = playback;
-  const strands = playback.strands.filter(isSavable);
+  const tracks = playback.tracks.filter(isSavable);
   const stored = [VERSION, playback.order, playback.clock.id, playback.handle!.time];
   const words = [name ?? ""];
   const addTiming = ({ start, duration, repeat, repeatDelay, yoyo }: Timing): void => {
@@ -43,23 +43,23 @@ export function saveTween(playback: Playback, columns: TweenComponent): void {
   stored.push(playback.play, Number(name !== undefined));
   addTiming(playback.timing);
   addTiming(playback.counted);
-  stored.push(strands.length);
-  for (const strand of strands) {
-    const { begun, rest, cues } = strand;
-    const lanes = lanesOf(strand);
-    stored.push(begun, rest, cues.length, lanes.length);
-    for (const cue of cues) {
-      addTiming(cue);
-      words.push(cue.curve.description!);
+  stored.push(tracks.length);
+  for (const track of tracks) {
+    const { begun, rest, clips } = track;
+    const fieldTracks = fieldTracksOf(track);
+    stored.push(begun, rest, clips.length, fieldTracks.length);
+    for (const clip of clips) {
+      addTiming(clip);
+      words.push(clip.curve.description!);
     }
-    for (const { claimed, spans, field } of lanes) {
+    for (const { claimed, values, field } of fieldTracks) {
       stored.push(Number(claimed));
-      for (const value of spans) stored.push(value);
+      for (const value of values) stored.push(value);
       words.push(field.key);
     }
   }
   columns.stored[entity] = playback.record = stored;
-  columns.targets[entity] = strands.map(({ subject }) => subject!.target as number);
+  columns.targets[entity] = tracks.map(({ targetRecord }) => targetRecord!.target as number);
   columns.words[entity] = words;
 }
 
@@ -68,7 +68,7 @@ export function saveTween(playback: Playback, columns: TweenComponent): void {
  * throws before that, with nothing changed, if one can't be.
  */
 export function loadTweens(runtime: TweenRuntime, accept: () => void): void {
-  const { world, components } = runtime.state;
+  const { world, components } = runtime.setup;
   const loaded: Playback[] = [];
   runtime.store.columns.stored.forEach((record, entity) => {
     if (!record || record === runtime.byEntity[entity]?.record) return;
@@ -84,7 +84,7 @@ export function loadTweens(runtime: TweenRuntime, accept: () => void): void {
     retire(replaced, "cancelled");
   }
   for (const playback of loaded.sort((a, b) => a.order - b.order)) {
-    if (playback.strands.length === 0) runtime.dismiss(playback);
+    if (playback.tracks.length === 0) runtime.dismiss(playback);
     else activate(playback);
   }
 }
@@ -120,21 +120,30 @@ function readTween(runtime: TweenRuntime, entity: number): Playback {
   playback.handle = new TweenHandle(playback);
 
   listOf(nextNumber(), () => {
-    const [begun, rest, cueCount, laneCount] = listOf(4, nextNumber);
-    const cues = listOf(cueCount, () => cueOf(nextTiming(), easingCurve(nextWord())));
-    const subject = runtime.subjectOf(nextTarget());
-    const strand = addStrand(playback, subject, cues);
-    Object.assign(strand, { begun, rest });
+    const [begun, rest, clipCount, fieldCount] = listOf(4, nextNumber);
+    const clips = listOf(clipCount, () => clipOf(nextTiming(), easingCurve(nextWord())));
+    const targetRecord = runtime.recordOf(nextTarget());
+    const track = addTargetTrack(playback, targetRecord, clips);
+    Object.assign(track, { begun, rest });
     // Its last write was at the saved time, which tells the pass.
     runtime.playhead.time = time;
-    locate(strand, runtime.playhead);
-    strand.pass = runtime.playhead.pass;
-    let lane: Lane | undefined;
-    listOf(laneCount, () => {
-      const [claimed, label, spans] = [nextFlag(), nextWord(), listOf(cueCount * SPAN, nextNumber)];
-      if (subject.removed) return;
-      lane = addLane(strand, lane, runtime.channels.labelled(subject, label), spans);
-      lane.claimed = claimed;
+    locate(track, runtime.playhead);
+    track.pass = runtime.playhead.pass;
+    let fieldTrack: FieldTrack | undefined;
+    listOf(fieldCount, () => {
+      const [claimed, label, values] = [
+        nextFlag(),
+        nextWord(),
+        listOf(clipCount * VALUES_PER_CLIP, nextNumber),
+      ];
+      if (targetRecord.removed) return;
+      fieldTrack = addFieldTrack(
+        track,
+        fieldTrack,
+        runtime.channels.labelled(targetRecord, label),
+        values,
+      );
+      fieldTrack.claimed = claimed;
     });
   });
   return playback;

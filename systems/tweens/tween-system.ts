@@ -3,13 +3,13 @@ import { checkNonNegative } from "../../src/core/checks.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
 import type { TweenEvent } from "./events.ts";
 import { TweenHandle } from "./handle.ts";
-import { activate, dropSubject, open } from "./lifecycle.ts";
-import type { TimelineOptions, TimelineStep, TweenOptions, TweenTarget } from "./options.ts";
-import { planTimeline, planTween } from "./plan.ts";
+import { activate, dropTarget, open } from "./step/lifecycle.ts";
+import type { TimelineOptions, TimelineStep, TweenOptions, TweenTarget } from "./plan/options.ts";
+import { planTimeline, planTween } from "./plan/plan.ts";
 import type { Playback } from "./playback.ts";
-import { readClock, readTargets } from "./read-step.ts";
+import { readClock, readTargets } from "./plan/read-options.ts";
 import { runtimeOf } from "./runtime.ts";
-import { step } from "./step.ts";
+import { step } from "./step/step-clock.ts";
 
 /**
  * Starts moving fields of entities or objects. `tweenSystem` advances it.
@@ -45,8 +45,8 @@ function start(playback: Playback): TweenHandle {
 export function stopTweens(world: World, target: TweenTarget): void {
   const runtime = runtimeOf(world);
   for (const each of readTargets(target)) {
-    const subject = runtime.findSubject(each);
-    if (subject) dropSubject(subject);
+    const targetRecord = runtime.findRecord(each);
+    if (targetRecord) dropTarget(targetRecord);
   }
 }
 

@@ -7,7 +7,7 @@ import {
   type Texture,
 } from "pixi.js";
 import { checkNumberArray, type NumberArray } from "../../../components/outputs.ts";
-import { stateOf, type WorldState } from "../../../components/world-state.ts";
+import { setupOf, type WorldSetup } from "../../../components/world-setup.ts";
 import { checkFinite, checkObject } from "../../../src/core/checks.ts";
 import { checkList } from "../../../src/core/arguments.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
@@ -43,7 +43,7 @@ export class FollowerParticles extends ParticleContainer {
   #particleScale: number;
 
   constructor(world: World, options: FollowerParticlesOptions) {
-    const { components, position, angle } = stateOf(world);
+    const { components, position, angle } = setupOf(world);
     const { texture, particleScale = 1, tints } = checkObject(options, "options");
     const terms = options.query ?? [components.PathFollower];
     checkTexture(texture);
@@ -77,12 +77,12 @@ export class FollowerParticles extends ParticleContainer {
   /** Brings the particles up to date. Call it after `followSystem`, in each frame. */
   override update(): void {
     checkNotDestroyed(this, "FollowerParticles");
-    const state = stateOf(this.#world);
+    const setup = setupOf(this.#world);
     const entities = query(this.#world, this.#terms);
     this.#resize(entities.length);
-    this.#copyPositions(state, entities);
+    this.#copyPositions(setup, entities);
     const particles = this.particleChildren;
-    const { angle } = state;
+    const { angle } = setup;
     const tints = this.#tints;
     if (angle !== undefined) {
       for (let at = 0; at < entities.length; at++) particles[at].rotation = angle[entities[at]];
@@ -122,7 +122,7 @@ export class FollowerParticles extends ParticleContainer {
     this.onViewUpdate();
   }
 
-  #copyPositions({ position }: WorldState, entities: ArrayLike<number>): void {
+  #copyPositions({ position }: WorldSetup, entities: ArrayLike<number>): void {
     const particles = this.particleChildren;
     if (Array.isArray(position)) {
       for (let at = 0; at < entities.length; at++) {

@@ -1,7 +1,7 @@
 import { query, type World } from "bitecs";
 import { Container, type DestroyOptions } from "pixi.js";
-import { getSpline } from "../../../components/spline-path.ts";
-import { stateOf, type WorldState } from "../../../components/world-state.ts";
+import { getSpline } from "../../splines/add-spline.ts";
+import { setupOf, type WorldSetup } from "../../../components/world-setup.ts";
 import { checkFunction, checkPositive } from "../../../src/core/checks.ts";
 import { checkFlag } from "../../../src/core/arguments.ts";
 import type { Spline } from "../../../src/spline/spline.ts";
@@ -78,7 +78,7 @@ export class SplineOverlay extends Container {
   readonly #markers = new Sketch(this.#topLayer);
 
   constructor(world: World, options: SplineOverlayOptions = {}) {
-    stateOf(world);
+    setupOf(world);
     const settings = checkOptions(withDefaults(DEFAULTS, options));
     super({ label: "SplineOverlay", eventMode: "none" });
     this.options = settings;
@@ -89,10 +89,10 @@ export class SplineOverlay extends Container {
   /** Draws whatever has changed, the zoom included. Call it in each frame, after moving the camera. */
   update(): void {
     checkNotDestroyed(this, "SplineOverlay");
-    const state = stateOf(this.#world);
+    const setup = setupOf(this.#world);
     const { filter } = checkOptions(this.options);
     // Copied, because the user's filter may remove an entity, which reorders the query.
-    const entities = Array.from(query(this.#world, [state.components.SplinePath]));
+    const entities = Array.from(query(this.#world, [setup.components.SplinePath]));
     const shown = new Map<number, Spline>();
     for (const entity of entities) {
       const spline = filter(entity) ? getSpline(this.#world, entity) : undefined;
@@ -105,9 +105,9 @@ export class SplineOverlay extends Container {
       sketch.erase();
       this.#paths.delete(entity);
     }
-    for (const [entity, spline] of shown) this.#showPath(state, entity, spline);
-    this.#showLinks(state, shown);
-    this.#showMarkers(state, shown);
+    for (const [entity, spline] of shown) this.#showPath(setup, entity, spline);
+    this.#showLinks(setup, shown);
+    this.#showMarkers(setup, shown);
   }
 
   /** Frees all that it drew. */
@@ -118,7 +118,7 @@ export class SplineOverlay extends Container {
     super.destroy(options);
   }
 
-  #showPath({ components, up }: WorldState, entity: number, spline: Spline): void {
+  #showPath({ components, up }: WorldSetup, entity: number, spline: Spline): void {
     const { paths, arrows, points, handles, frames, lineWidth, color: paint } = this.options;
     const color = typeof paint === "number" ? paint : checkColor(paint(entity), "color");
     const isCarried = components.SplinePath.frame[entity] === 1;
@@ -159,7 +159,7 @@ export class SplineOverlay extends Container {
     );
   }
 
-  #showMarkers({ components: { PathMarker } }: WorldState, shown: Map<number, Spline>): void {
+  #showMarkers({ components: { PathMarker } }: WorldSetup, shown: Map<number, Spline>): void {
     const markers: [Spline, number][] = [];
     for (const entity of this.options.markers ? query(this.#world, [PathMarker]) : []) {
       const spline = shown.get(PathMarker.spline[entity]);
@@ -172,7 +172,7 @@ export class SplineOverlay extends Container {
     });
   }
 
-  #showLinks({ components: { PathLink } }: WorldState, shown: Map<number, Spline>): void {
+  #showLinks({ components: { PathLink } }: WorldSetup, shown: Map<number, Spline>): void {
     const links: [Spline, number, Spline, number, boolean][] = [];
     for (const entity of this.options.links ? query(this.#world, [PathLink]) : []) {
       const from = shown.get(PathLink.from[entity]);

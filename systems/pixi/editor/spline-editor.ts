@@ -5,14 +5,14 @@ import {
   type FederatedPointerEvent,
   type PointData,
 } from "pixi.js";
-import { getSpline, setSpline } from "../../../components/spline-path.ts";
+import { getSpline, setSpline } from "../../splines/add-spline.ts";
 import {
   checkEntity,
   registryOf,
-  stateOf,
-  worldStates,
-  type WorldState,
-} from "../../../components/world-state.ts";
+  setupOf,
+  worldSetups,
+  type WorldSetup,
+} from "../../../components/world-setup.ts";
 import {
   checkChoice,
   checkFunction,
@@ -96,7 +96,7 @@ export class SplineEditor extends Container {
   readonly edit: SplineEdit;
   /** Write to these at any time. */
   readonly options: Required<SplineEditorOptions>;
-  readonly #state: WorldState;
+  readonly #setup: WorldSetup;
   readonly #entity: number;
   readonly #layer = new PixelLayer({ eventMode: "none" });
   readonly #sketch = new Sketch(this.#layer);
@@ -106,13 +106,13 @@ export class SplineEditor extends Container {
   #press: Press | undefined;
 
   constructor(world: World, entity: number, options: SplineEditorOptions = {}) {
-    const state = stateOf(world);
+    const setup = setupOf(world);
     const spline = getSpline(world, checkEntity(world, entity));
     if (!spline) throw new SplineError(`entity ${entity} is not a spline; call addSpline first.`);
     const settings = checkOptions(withDefaults(DEFAULTS, options));
     super({ label: "SplineEditor", eventMode: "static" });
     this.options = settings;
-    this.#state = state;
+    this.#setup = setup;
     this.#entity = entity;
     this.#spline = spline;
     this.edit = new SplineEdit(SplineAsset.from(spline), {
@@ -132,8 +132,8 @@ export class SplineEditor extends Container {
 
   /** False once the spline, its world's set-up or the editor is gone. It then does nothing more. */
   get isAttached(): boolean {
-    const { world, registry } = this.#state;
-    const isSetUp = worldStates.get(world) === this.#state && registryOf(world) === registry;
+    const { world, registry } = this.#setup;
+    const isSetUp = worldSetups.get(world) === this.#setup && registryOf(world) === registry;
     if (!isSetUp) this.#detach();
     return this.#spline !== undefined;
   }
@@ -147,7 +147,7 @@ export class SplineEditor extends Container {
   }
 
   #listen(): void {
-    const { world, components } = this.#state;
+    const { world, components } = this.#setup;
     this.on("pointerdown", (event) => this.#onDown(event));
     this.on("pointermove", (event) => this.#onHover(event));
     this.on("globalpointermove", (event) => this.#onMove(event));
@@ -185,7 +185,7 @@ export class SplineEditor extends Container {
   /** Takes in what the game has done to the spline. Tells whether it is attached. */
   #catchUp(): boolean {
     if (!this.isAttached) return false;
-    const spline = getSpline(this.#state.world, this.#entity)!;
+    const spline = getSpline(this.#setup.world, this.#entity)!;
     if (spline === this.#spline) return true;
     this.#spline = spline;
     this.#press = undefined;
@@ -198,7 +198,7 @@ export class SplineEditor extends Container {
     if (!this.isAttached) return;
     const spline = this.edit.asset.build();
     if (isSameShape(spline, this.#spline!)) return;
-    const { world } = this.#state;
+    const { world } = this.#setup;
     setSpline(world, this.#entity, spline);
     this.#spline = getSpline(world, this.#entity);
     this.options.onChange();

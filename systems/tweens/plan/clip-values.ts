@@ -1,0 +1,22 @@
+import type { TweenBlend } from "./options.ts";
+
+/**
+ * What a field track's clips do to its field: four numbers for each clip. NaN marks a value that was not
+ * given and is not yet known. One flat list takes a third of the memory that objects would.
+ */
+export type ClipValues = number[];
+
+export const FROM = 0;
+export const TO = 1;
+export const BY = 2;
+/** An index into `BLENDS`. */
+export const BLEND = 3;
+export const VALUES_PER_CLIP = 4;
+
+/** Snapshots hold these indices, so add only to the end. */
+export const BLENDS: readonly (TweenBlend | undefined)[] = [undefined, "shortest", "color"];
+
+/** Whether the span that starts at `at` gave only its `from`, and has yet to learn its `to`. */
+export function lacksEnd(values: ClipValues, at: number): boolean {
+  return Number.isNaN(values[at + TO]) && Number.isNaN(values[at + BY]);
+}

@@ -1,0 +1,188 @@
+import { grownColumn } from "../../../components/columns.ts";
+import type { Clock } from "./clock.ts";
+import type { FieldAccessor, WriteRow } from "../targets/field.ts";
+import { HotLoop } from "./hot-loop.ts";
+import { NO_CLIP, type FieldTrack } from "../playback.ts";
+import { BLEND, BLENDS, FROM, VALUES_PER_CLIP, TO } from "../plan/clip-values.ts";
+
+const TURN = 2 * Math.PI;
+
+/**
+ * The field tracks of one clock that write to one accessor, as rows of arrays, so that a step touches no
+ * object of a tween. A row that is removed stays as a hole until `compact`, so rows never move
+ * under a loop that runs the user's setters.
+ */
+export class FieldTable {
+  readonly fieldTracks: (FieldTrack | undefined)[] = [];
+  /** For a channel, each row's entity. */
+  entities: Uint32Array = new Uint32Array(0);
+  /** For a property, each row's target, the object that holds the property, and its name. */
+  readonly targets: (object | undefined)[] = [];
+  readonly holders: (object | undefined)[] = [];
+  readonly keys: string[] = [];
+
+  readonly #clock: Clock;
+  readonly #accessor: FieldAccessor;
+  /** Each row's place in the clock's `shares`. Holes use place 0, which is always NaN. */
+  #trackRows: Int32Array = new Int32Array(0);
+  #froms: Float64Array = new Float64Array(0);
+  /** NaN for a colour. */
+  #changes: Float64Array = new Float64Array(0);
+  #tos: Float64Array = new Float64Array(0);
+  readonly #writer = new HotLoop((copy) => {
+    // Its own buffer gives the cell a fixed address.
+    const cell = new Float64Array(new ArrayBuffer(8));
+    const { range } = this.#accessor;
+    return copy(createWriter, {
+      shares: this.#clock.shares,
+      trackRows: this.#trackRows,
+      froms: this.#froms,
+      changes: this.#changes,
+      tos: this.#tos,
+      whole: range !== undefined,
+      least: range?.[0] ?? 0,
+      most: range?.[1] ?? 0,
+      cell,
+      store: this.#accessor.createWrite(copy, this, cell),
+    });
+  });
+  /** The arrays of others that the writer holds. */
+  #shares: unknown;
+  #storage: unknown;
+
+  constructor(clock: Clock, accessor: FieldAccessor) {
+    this.#clock = clock;
+    this.#accessor = accessor;
+  }
+
+  add(fieldTrack: FieldTrack): void {
+    fieldTrack.row = this.fieldTracks.push(fieldTrack) - 1;
+    fieldTrack.clip = NO_CLIP;
+    if (fieldTrack.row === this.entities.length) {
+      const capacity = 2 * fieldTrack.row + 64;
+      this.entities = grownColumn(this.entities, capacity);
+      this.#trackRows = grownColumn(this.#trackRows, capacity);
+      this.#froms = grownColumn(this.#froms, capacity);
+      this.#changes = grownColumn(this.#changes, capacity);
+      this.#tos = grownColumn(this.#tos, capacity);
+      this.#writer.discard();
+    }
+    this.#fillRow(fieldTrack);
+  }
+
+  remove({ row }: FieldTrack): void {
+    this.fieldTracks[row] = undefined;
+    this.#trackRows[row] = 0;
+    if (row < this.keys.length) this.targets[row] = this.holders[row] = undefined;
+  }
+
+  /** Closes the holes, after the clock has renumbered its tracks. */
+  compact(): void {
+    const { fieldTracks, targets, holders, keys } = this;
+    let count = 0;
+    for (let row = 0; row < fieldTracks.length; row++) {
+      const fieldTrack = fieldTracks[row];
+      if (!fieldTrack) continue;
+      this.#froms[count] = this.#froms[row];
+      this.#changes[count] = this.#changes[row];
+      this.#tos[count] = this.#tos[row];
+      fieldTrack.row = count;
+      fieldTracks[count++] = fieldTrack;
+      this.#fillRow(fieldTrack);
+    }
+    fieldTracks.length = count;
+    if (count < keys.length) targets.length = holders.length = keys.length = count;
+  }
+
+  /** Has a field track move between the values of one of its clips. */
+  setClip(fieldTrack: FieldTrack, clip: number): void {
+    if (fieldTrack.clip === clip) return;
+    fieldTrack.clip = clip;
+    const { row, values } = fieldTrack;
+    const from = values[clip * VALUES_PER_CLIP + FROM];
+    const to = values[clip * VALUES_PER_CLIP + TO];
+    const blend = BLENDS[values[clip * VALUES_PER_CLIP + BLEND]];
+    const change = to - from;
+    const turns =
+      blend === "shortest" && Math.abs(change) > Math.PI ? Math.round(change / TURN) : 0;
+    this.#froms[row] = from;
+    this.#changes[row] = change - TURN * turns;
+    this.#tos[row] = to;
+    if (blend === "color") this.#changes[row] = NaN;
+  }
+
+  /** Writes one field track, at its track's share of the way through `clip`. */
+  writeOne(fieldTrack: FieldTrack, clip: number): void {
+    this.setClip(fieldTrack, clip);
+    this.#write(fieldTrack.row, fieldTrack.row + 1);
+  }
+
+  writeAll(): void {
+    if (this.fieldTracks.length > 0) this.#write(0, this.fieldTracks.length);
+  }
+
+  #fillRow({ row, track, field }: FieldTrack): void {
+    this.#trackRows[row] = track.row;
+    if (typeof field.holder === "number") {
+      this.entities[row] = field.holder;
+      return;
+    }
+    this.targets[row] = track.targetRecord!.target as object;
+    this.holders[row] = field.holder;
+    this.keys[row] = field.key;
+  }
+
+  #write(start: number, end: number): void {
+    const { shares } = this.#clock;
+    const storage = this.#accessor.storage?.();
+    if (shares !== this.#shares || storage !== this.#storage) {
+      this.#shares = shares;
+      this.#storage = storage;
+      this.#writer.discard();
+    }
+    this.#writer.over(end - start)(start, end);
+  }
+}
+
+interface WriterInputs {
+  readonly shares: Float64Array;
+  readonly trackRows: Int32Array;
+  readonly froms: Float64Array;
+  readonly changes: Float64Array;
+  readonly tos: Float64Array;
+  /** Whether the accessor holds only the integers from `least` to `most`. */
+  readonly whole: boolean;
+  readonly least: number;
+  readonly most: number;
+  readonly cell: Float64Array;
+  readonly store: WriteRow;
+}
+
+function createWriter(inputs: WriterInputs): (start: number, end: number) => void {
+  return (start, end) => {
+    // The masks tell the compiler that rows are small integers.
+    for (let row = start & 0x3fffffff; row < (end & 0x3fffffff); row++) {
+      const { shares, trackRows, froms, changes, tos, whole, least, most, cell, store } = inputs;
+      const share = shares[trackRows[row]];
+      const from = froms[row];
+      let value = from + changes[row] * share;
+      if (share === 1) value = tos[row];
+      else if (Number.isNaN(value)) {
+        if (Number.isNaN(share)) continue;
+        let color = 0;
+        for (let shift = 0; shift < 32; shift += 8) {
+          const first = (from >>> shift) & 255;
+          const byte = first + (((tos[row] >>> shift) & 255) - first) * share;
+          color |= Math.min(Math.max(Math.round(byte), 0), 255) << shift;
+        }
+        value = share === 0 ? from : color >>> 0;
+      }
+      if (whole) {
+        // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
+        value = value < least ? least : value > most ? most : Math.floor(value + 0.5);
+      }
+      cell[0] = value;
+      store(row);
+    }
+  };
+}
