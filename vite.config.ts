@@ -18,6 +18,7 @@ export default defineConfig({
   build: { outDir: source("build/demo"), emptyOutDir: true, chunkSizeWarningLimit: 1000 },
   test: {
     root: source("."),
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,
@@ -28,6 +29,8 @@ export default defineConfig({
           exclude: ["test/browser/**"],
           setupFiles: ["test/support/seed-properties.ts"],
           testTimeout: 120_000,
+          pool: "threads",
+          isolate: false,
         },
       },
       {

@@ -1,6 +1,7 @@
 /* The user's own arrays, which the systems write into. */
 import { checkObject, refuse } from "../src/core/checks.ts";
 import { SplineError } from "../src/core/spline-error.ts";
+import type { Vec3 } from "../src/core/vector.ts";
 
 /** A typed or plain array of numbers, indexed by entity. */
 export interface NumberArray {
@@ -30,6 +31,10 @@ export interface Outputs {
   readonly position: PositionArrays | PositionObjects | undefined;
   readonly angle?: NumberArray | undefined;
   readonly quaternion?: QuaternionArrays | undefined;
+  /** A unit vector. */
+  readonly up: Vec3;
+  /** Whether `up` was given, which a position with a z needs. */
+  readonly upGiven: boolean;
 }
 
 export function checkNumberArray(array: unknown, name: string): NumberArray {

@@ -1,94 +1,109 @@
-import { $internal, type InternalWorld, type World } from "bitecs";
-import { checkInteger, checkObject, refuse } from "../src/core/checks.ts";
-import { readUp } from "../src/queries/frames.ts";
+import type { World } from "bitecs";
+import { checkObject, refuse } from "../src/core/checks.ts";
+import { Signal } from "../src/core/signal.ts";
 import { SplineError } from "../src/core/spline-error.ts";
-import { vec3, type Vec3, type VecLike } from "../src/core/vector.ts";
-import { createPathComponents } from "./layout.ts";
-import { watchPaths } from "../systems/runtime/observers.ts";
-import {
-  checkAxes,
-  checkNumberArray,
-  type NumberArray,
-  type PositionArrays,
-  type PositionObjects,
-  type QuaternionArrays,
-} from "./outputs.ts";
-import { PathRuntime } from "../systems/runtime/path-runtime.ts";
-import { createTweenComponent, watchTweens } from "./tween.ts";
-import {
-  registryOf,
-  setupOf,
-  worldSetups,
-  type SplineComponents,
-  type WorldSetup,
-} from "./world-setup.ts";
+import { hasVersionedIds, registryOf } from "./bitecs-internals.ts";
+import type { StoredColumns } from "./codec.ts";
+import { ComponentStore } from "./component-store.ts";
+import type { ComponentDefinition } from "./definition.ts";
+import { DOLLY } from "./dolly.ts";
+import { EntityWatch } from "./entity-watch.ts";
+import { PATH_FOLLOWER } from "./path-follower.ts";
+import { PATH_LINK } from "./path-link.ts";
+import { PATH_MARKER } from "./path-marker.ts";
+import { PATH_TRAILER } from "./path-trailer.ts";
+import { type ComponentsOf, type SplinePlugin, definitionsOf, isPlugin } from "./plugin.ts";
+import { clearReferencesOnRemoval } from "./references.ts";
+import { type PluginSetupOptions, type SetupOptions, readSetupOptions } from "./setup-options.ts";
+import type { SplineComponents } from "./spline-components.ts";
+import { SPLINE_PATH } from "./spline-path.ts";
+import { TWEEN, clearTweenTargetsOnRemoval } from "./tween.ts";
+import { type WorldSetup, checkPlugin, setupOf, storeOf, worldSetups } from "./world-setup.ts";
 
-export interface SetupOptions {
-  /** Your position component. Followers, trailers and dollies are given it and write to it. */
-  position?: PositionArrays | PositionObjects;
-  /** Receives the heading in the XY plane, in radians within ±π. */
-  angle?: NumberArray;
-  /** Receives the rotation that takes −Z to the tangent and +Y to the normal. */
-  quaternion?: QuaternionArrays;
-  /** `[0, 0, -1]` by default, as on a y-down screen. Required when `position` has a `z`. */
-  up?: VecLike;
-  /** More arrays that entity tweens may write, by name. */
-  channels?: Record<string, NumberArray>;
-  /** How many entities the arrays hold at first. They grow as needed. */
-  capacity?: number;
-}
+/** In the order of `saved`, which snapshots depend on. A new component belongs in a plugin. */
+const BUILT_IN: readonly ComponentDefinition<StoredColumns>[] = [
+  SPLINE_PATH,
+  PATH_FOLLOWER,
+  PATH_MARKER,
+  PATH_LINK,
+  PATH_TRAILER,
+  DOLLY,
+  TWEEN,
+];
 
-const MAX_CAPACITY = 2 ** 26;
-
+/** Prepares a world with plugins, and returns their components along with the usual ones. */
+export function setupSplines<const Plugins extends readonly SplinePlugin[]>(
+  world: World,
+  options: PluginSetupOptions<Plugins>,
+): SplineComponents & ComponentsOf<Plugins>;
 /** Prepares a world for splines, followers and tweens, and returns its components. */
+export function setupSplines(world: World, options?: SetupOptions): SplineComponents;
 export function setupSplines(world: World, options: SetupOptions = {}): SplineComponents {
   checkWorld(world);
-  const { position, angle, quaternion, channels = {} } = checkObject(options, "options");
-  const capacity = checkInteger(options.capacity ?? 1024, "capacity", 0, MAX_CAPACITY);
-  if (position !== undefined && !Array.isArray(position)) {
-    checkAxes(position, "position", position?.z === undefined ? "xy" : "xyz");
-  }
-  if (angle !== undefined) checkNumberArray(angle, "angle");
-  if (quaternion !== undefined) checkAxes(quaternion, "quaternion", "xyzw");
-  for (const [name, array] of Object.entries(checkObject(channels, "channels"))) {
-    checkNumberArray(array, `channels.${name}`);
-  }
-  const up = chooseUp(options);
-  const upGiven = options.up !== undefined;
-  const hasZ = Array.isArray(position) ? upGiven : position?.z !== undefined;
-
-  const stored = { ...createPathComponents(capacity), Tween: createTweenComponent() };
-  const disposers: (() => void)[] = [];
-  const components: SplineComponents = {
-    ...stored,
-    saved: Object.values(stored),
-    dispose(): void {
-      for (const dispose of disposers.splice(0)) dispose();
-      if (worldSetups.get(world)?.components === components) worldSetups.delete(world);
-    },
-  };
+  const { outputs, channels, plugins, capacity } = readSetupOptions(options);
+  const definitions = [...BUILT_IN, ...plugins.flatMap(definitionsOf)];
+  const stores = new Map(
+    definitions.map((each) => [each, new ComponentStore(world, each, capacity)]),
+  );
+  const named = [...BUILT_IN, ...plugins.flatMap((plugin) => plugin.components)];
   const setup: WorldSetup = {
     world,
-    components,
-    position,
-    angle,
-    quaternion,
-    up,
-    upGiven,
-    paths: new PathRuntime(components, { position, angle, quaternion }, up, hasZ),
-    channels: { ...channels },
-    disposers,
+    outputs,
+    channels,
+    plugins,
+    components: {
+      ...Object.fromEntries(named.map((each) => [each.name, stores.get(each)!.component])),
+      saved: Array.from(stores.values(), (store) => store.component),
+      savedWith: (some) => savedWith(setup, some),
+      dispose: () => dispose(setup),
+    } as SplineComponents,
+    stores,
+    anyEntity: new EntityWatch(world),
+    attached: new Map(),
+    disposing: new Signal(),
     registry: registryOf(world),
   };
+  // Only followers come in crowds, so the other components stay empty until they are used.
+  storeOf(setup, PATH_FOLLOWER).makeRoom(0);
+  clearReferencesOnRemoval(world, [...stores.values()], setup.anyEntity);
+  clearTweenTargetsOnRemoval(storeOf(setup, TWEEN), setup.anyEntity);
   worldSetups.set(world, setup);
-  watchPaths(setup);
-  watchTweens(setup);
-  return components;
+  return setup.components;
 }
 
+/** The world's components, with the types of a plugin's. It refuses a plugin that the world lacks. */
+export function splineComponents<Components extends object>(
+  world: World,
+  plugin: SplinePlugin<Components>,
+): SplineComponents & Components;
 /** The components that `setupSplines` returned for this world. */
-export function splineComponents(world: World): SplineComponents {
-  return setupOf(world).components;
+export function splineComponents(world: World): SplineComponents;
+export function splineComponents(world: World, plugin?: unknown): SplineComponents {
+  const setup = setupOf(world);
+  // `worlds.map(splineComponents)` passes an index here.
+  if (isPlugin(plugin)) checkPlugin(setup, plugin);
+  return setup.components;
+}
+
+function savedWith(setup: WorldSetup, plugins: readonly SplinePlugin[]): object[] {
+  if (!Array.isArray(plugins) || !plugins.every(isPlugin)) {
+    refuse("plugins", plugins, "an array of the plugins that the save was made with");
+  }
+  for (const plugin of plugins) checkPlugin(setup, plugin);
+  const used = setup.plugins.filter((plugin) => plugins.includes(plugin));
+  return [...BUILT_IN, ...used.flatMap(definitionsOf)].map(
+    (each) => storeOf(setup, each).component,
+  );
+}
+
+function dispose(setup: WorldSetup): void {
+  const { world, disposing, attached, anyEntity, stores } = setup;
+  disposing.emit();
+  disposing.clear();
+  attached.clear();
+  anyEntity.dispose();
+  for (const store of stores.values()) store.dispose();
+  if (worldSetups.get(world) === setup) worldSetups.delete(world);
 }
 
 function checkWorld(world: World): void {
@@ -98,16 +113,9 @@ function checkWorld(world: World): void {
       "this world is already set up; get its components with splineComponents(world).",
     );
   }
-  if ((world as InternalWorld)[$internal].entityIndex.versioning) {
+  if (hasVersionedIds(world)) {
     throw new SplineError(
       "this world's ids are versioned, so they can't index arrays; make it without withVersioning.",
     );
   }
-}
-
-function chooseUp({ position, up }: SetupOptions): Vec3 {
-  if (up !== undefined) return readUp(up, "up", vec3());
-  const sample = Array.isArray(position) ? position.find(Boolean) : position;
-  if (sample?.z === undefined) return vec3(0, 0, -1);
-  throw new SplineError("position has a z, so up must be given; most 3D games use [0, 1, 0].");
 }

@@ -1,52 +1,41 @@
-import { $internal, entityExists, type InternalWorld, type World } from "bitecs";
+import { Prefab, type World, entityExists, hasComponent } from "bitecs";
 import { refuse } from "../src/core/checks.ts";
+import type { Signal } from "../src/core/signal.ts";
 import { SplineError } from "../src/core/spline-error.ts";
-import type { Vec3 } from "../src/core/vector.ts";
-import type { PathComponents } from "./layout.ts";
-import type { NumberArray, PositionArrays, PositionObjects, QuaternionArrays } from "./outputs.ts";
-import type { PathRuntime } from "../systems/runtime/path-runtime.ts";
-import type { TweenComponent } from "./tween.ts";
+import { belongsTo, registryOf } from "./bitecs-internals.ts";
+import type { StoredColumns } from "./codec.ts";
+import type { ComponentStore } from "./component-store.ts";
+import type { ComponentDefinition } from "./definition.ts";
+import type { EntityWatch } from "./entity-watch.ts";
+import type { NumberArray, Outputs } from "./outputs.ts";
+import type { SplinePlugin } from "./plugin.ts";
+import type { SplineComponents } from "./spline-components.ts";
 
-/** One world's components. Their arrays are replaced as they grow, so don't keep an array. */
-export interface SplineComponents extends PathComponents {
-  readonly Tween: TweenComponent;
-  /** The components to hand to bitecs's serializers, beside your own. */
-  readonly saved: object[];
-  /** Stops watching the world and frees the caches. The world may then be set up again. */
-  readonly dispose: () => void;
-}
-
-/** All that the package knows of one world. */
+/** What `setupSplines` was given and made. Runtimes take what they need from it as they attach. */
 export interface WorldSetup {
   readonly world: World;
-  readonly components: SplineComponents;
-  readonly position: PositionArrays | PositionObjects | undefined;
-  readonly angle: NumberArray | undefined;
-  readonly quaternion: QuaternionArrays | undefined;
-  /** A unit vector. */
-  readonly up: Vec3;
-  /** Whether `up` was given, which a position with a z needs. */
-  readonly upGiven: boolean;
-  readonly paths: PathRuntime;
+  readonly outputs: Outputs;
   readonly channels: Readonly<Record<string, NumberArray>>;
-  /** Run by `dispose`. */
-  readonly disposers: (() => void)[];
-  /** bitecs's table of components, which `resetWorld` replaces. */
+  readonly plugins: readonly SplinePlugin[];
+  readonly components: SplineComponents;
+  /** By definition, in the order that they are saved. */
+  readonly stores: ReadonlyMap<object, ComponentStore>;
+  readonly anyEntity: EntityWatch;
+  /** What `perWorld` has made, by the function that made it. */
+  readonly attached: Map<object, unknown>;
+  readonly disposing: Signal;
+  /** The world's table of components at set-up. Another one means that it was reset. */
   readonly registry: unknown;
 }
 
 export const worldSetups: WeakMap<World, WorldSetup> = /* @__PURE__ */ new WeakMap();
-
-export function registryOf(world: World): unknown {
-  return (world as InternalWorld)[$internal]?.componentMap;
-}
 
 export function setupOf(world: World): WorldSetup {
   const setup = worldSetups.get(world);
   if (!setup) {
     throw new SplineError("this world is not set up; call setupSplines(world, options) first.");
   }
-  if (setup.registry !== registryOf(world)) {
+  if (wasReset(setup)) {
     throw new SplineError(
       "this world was reset or deleted, which dropped its observers; call setupSplines again.",
     );
@@ -54,8 +43,45 @@ export function setupOf(world: World): WorldSetup {
   return setup;
 }
 
+export function wasReset({ world, registry }: WorldSetup): boolean {
+  return registry !== registryOf(world);
+}
+
+/** Whether a set-up has been neither disposed of nor reset. */
+export function isInUse(setup: WorldSetup): boolean {
+  return worldSetups.get(setup.world) === setup && !wasReset(setup);
+}
+
+/** A function that gives a world's one instance of something, which it makes on first use. */
+export function perWorld<T>(create: (setup: WorldSetup) => T): (setup: WorldSetup) => T {
+  return (setup) => {
+    const { attached } = setup;
+    return (attached.get(create) ?? attached.set(create, create(setup)).get(create)) as T;
+  };
+}
+
+export function storeOf<Columns extends StoredColumns>(
+  { stores }: WorldSetup,
+  definition: ComponentDefinition<Columns>,
+): ComponentStore<Columns> {
+  return stores.get(definition) as unknown as ComponentStore<Columns>;
+}
+
+export function checkPlugin({ plugins }: WorldSetup, plugin: SplinePlugin): void {
+  if (plugins.includes(plugin)) return;
+  throw new SplineError(`this world lacks ${plugin.name}; add it to plugins in setupSplines.`);
+}
+
 export function checkEntity(world: World, entity: unknown, name = "entity"): number {
-  return Number.isInteger(entity) && entityExists(world, entity as number)
-    ? (entity as number)
-    : refuse(name, entity, "a living entity of this world, from addEntity");
+  const id = entity as number;
+  if (!Number.isInteger(id) || !entityExists(world, id) || !belongsTo(world, id)) {
+    refuse(name, entity, "a living entity of this world, from addEntity");
+  }
+  if (hasComponent(world, id, Prefab)) {
+    throw new SplineError(
+      `${name} ${id} is a prefab, whose removal bitecs does not report; ` +
+        "make this call on each instance, after giving it IsA(prefab).",
+    );
+  }
+  return id;
 }

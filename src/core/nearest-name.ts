@@ -15,12 +15,12 @@ export function suggestName(name: string, known: Iterable<string>): string {
   return nearest === undefined ? "" : ` Did you mean ${show(nearest)}?`;
 }
 
-function simplify(name: string): string {
+export function simplify(name: string): string {
   return name.slice(0, LONGEST).toLowerCase().replace(/[-_ ]/g, "");
 }
 
 /** The fewest letters to insert, delete, replace or swap with a neighbour, to turn `a` into `b`. */
-function editsBetween(a: string, b: string): number {
+export function editsBetween(a: string, b: string): number {
   let twoBack: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, length) => length);
   for (let i = 1; i <= a.length; i++) {

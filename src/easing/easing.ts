@@ -109,6 +109,7 @@ function parse(description: string): EaseInPlace | EaseSolver {
   if (description.startsWith(SEGMENT)) return parseSegment(description.slice(SEGMENT.length));
   named ??= classicEasings()
     .set("linear", () => {})
+    .set("none", () => {})
     .set("spring", spring(DEFAULT_BOUNCE));
   // CSS ignores case and outer spaces.
   const text = description.trim().toLowerCase();

@@ -1,29 +1,21 @@
 import { type World, addComponent } from "bitecs";
-import {
-  checkChoice,
-  checkFinite,
-  checkObject,
-  checkPositive,
-  refuse,
-} from "../../src/core/checks.ts";
-import { wrap } from "../../src/spline/spline-geometry.ts";
-import { type EasingSpec, easingCurve } from "../../src/easing/easing.ts";
-import { SplineError } from "../../src/core/spline-error.ts";
-import { Flag, FollowMode, STORED_VERSION } from "../../components/layout.ts";
-import type { PathRuntime } from "../runtime/path-runtime.ts";
-import { DIRECTION, DISTANCE, HEIGHT, OFFSET } from "../placement/pose-writer.ts";
-import { Status } from "./follower-index.ts";
-import {
-  checkPlaceable,
-  checkTrack,
-  checkVersion,
-  makePlaceable,
-  synced,
-} from "../runtime/sync.ts";
-import { TimedCrossing } from "../timed/timed-crossing.ts";
-import { clampDistance } from "../splines/event-points.ts";
-import type { SplineCache } from "../splines/spline-cache.ts";
+import { Flag, FollowMode } from "../../components/path-follower.ts";
 import { checkEntity } from "../../components/world-setup.ts";
+import { checkChoice, checkFinite, checkPositive, refuse } from "../../src/core/checks.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
+import { optionChecker } from "../../src/core/warnings.ts";
+import { type EasingSpec, easingCurve } from "../../src/easing/easing.ts";
+import { checkPlaceable } from "../placement/positions.ts";
+import { loadedSetup } from "../runtime/load-sync.ts";
+import { userErrorsOf } from "../runtime/user-errors.ts";
+import type { SplineCache } from "../splines/spline-cache.ts";
+import { splineIndexOf } from "../splines/spline-index.ts";
+import { TimedCrossing } from "../timed/timed-crossing.ts";
+import { timedIndexOf } from "../timed/timed-index.ts";
+import { trailerGraphOf } from "../trailers/trailer-graph.ts";
+import { followerMoverOf } from "./follower-mover.ts";
+import { distanceOn } from "./journey.ts";
+import { seedCounterOf } from "./seed-counter.ts";
 
 export interface FollowerOptions {
   /** The spline's entity. */
@@ -50,109 +42,71 @@ export interface FollowerOptions {
 
 const MODES = ["once", "loop", "pingPong"] as const;
 
+const checkOptions = /* @__PURE__ */ optionChecker(
+  "addFollower",
+  "spline speed distance mode direction offset height seed duration ease",
+  {
+    easing: "ease",
+    loop: "mode",
+    repeat: "mode",
+    yoyo: "mode",
+    pingPong: "mode",
+    progress: "distance",
+  },
+);
+
 /** Puts an entity on a spline, and writes its position at once. On a follower, it starts over. */
 export function addFollower(world: World, entity: number, options: FollowerOptions): void {
-  const setup = synced(world);
-  const { paths } = setup;
-  const { PathFollower, SplinePath } = paths.components;
+  const setup = loadedSetup(world);
+  const seeds = seedCounterOf(setup);
   checkEntity(world, entity);
-  const track = checkTrack(setup, checkObject(options, "options").spline, "spline");
-  const timing = readTiming(options);
-  const mode = readMode(options.mode, track);
-  const { speed = timing ? 1 : 0, distance = 0, offset = 0, height = 0 } = options;
-  const { direction = 1, seed = paths.followersAdded } = options;
+  const spline = splineIndexOf(setup).check(checkOptions(options).spline, "spline");
+  const crossing = readCrossing(options);
+  const mode = readMode(options.mode, spline);
+  const { speed = crossing ? 1 : 0, distance = 0, offset = 0, height = 0 } = options;
+  const { direction = 1, seed = seeds.count } = options;
   checkFinite(speed, "speed");
   checkFinite(distance, "distance");
   checkFinite(offset, "offset");
   checkFinite(height, "height");
   if (direction !== 1 && direction !== -1) refuse("direction", direction, "1 or -1");
   if (!Number.isSafeInteger(seed)) refuse("seed", seed, "a whole number");
-  checkPlaceable(setup, entity);
-  if (paths.trains.wagons.get(entity)) {
+  checkPlaceable(setup.outputs, entity);
+  if (trailerGraphOf(setup).get(entity)) {
     throw new SplineError(`entity ${entity} is a trailer; remove its PathTrailer first.`);
   }
+  const start = distanceOn(spline, mode, distance);
+  const time = crossing?.timeAt(start, spline.length) ?? 0;
 
-  const start = distanceOn(track, mode, distance);
-  paths.makeRoomForRider(entity);
-  PathFollower.spline[entity] = PathFollower.lastSpline[entity] = track.entity;
-  PathFollower.distance[entity] = PathFollower.lastDistance[entity] = start;
-  PathFollower.speed[entity] = speed;
-  PathFollower.direction[entity] = direction;
-  PathFollower.mode[entity] = mode;
-  PathFollower.offset[entity] = offset;
-  PathFollower.height[entity] = height;
-  PathFollower.random[entity] = seed;
-  PathFollower.flags[entity] = timing ? Flag.timed : 0;
-  PathFollower.time[entity] = timing?.timeAt(start, track.length) ?? 0;
-  if (timing) {
-    const { description } = timing.curve;
-    PathFollower.stored[entity] = timing.stored;
-    PathFollower.ease[entity] = description === undefined ? [] : [description];
-    paths.timings.set(entity, timing);
-  }
-  SplinePath.followersAdded[track.entity] = ++paths.followersAdded;
-  paths.moveToSpline(entity, track);
-  paths.riders.add(entity);
-  makePlaceable(setup, entity);
-  placeFollower(paths, entity, track);
-  addComponent(world, entity, setup.position);
-  addComponent(world, entity, PathFollower);
+  const mover = followerMoverOf(setup);
+  const { store } = mover;
+  const { columns } = store;
+  store.makeRoom(entity);
+  columns.spline[entity] = columns.lastSpline[entity] = spline.entity;
+  columns.distance[entity] = columns.lastDistance[entity] = start;
+  columns.speed[entity] = speed;
+  columns.direction[entity] = direction;
+  columns.mode[entity] = mode;
+  columns.offset[entity] = offset;
+  columns.height[entity] = height;
+  columns.random[entity] = seed;
+  columns.flags[entity] = crossing ? Flag.timed : 0;
+  columns.time[entity] = time;
+  if (crossing) timedIndexOf(setup).set(entity, crossing);
+  seeds.increment(spline.entity);
+  mover.add(entity, spline);
+  addComponent(world, entity, setup.outputs.position);
+  store.add(entity);
+  userErrorsOf(setup).throwNow();
 }
 
-export function checkFollower({ riders }: PathRuntime, entity: number): void {
-  if (typeof entity === "number" && riders.status[entity] & Status.follows) return;
-  refuse("entity", entity, "a follower, from addFollower");
-}
-
-/** A distance that a user gave, brought on to the track. NaN is the start. */
-export function distanceOn({ length }: SplineCache, mode: number, distance: number): number {
-  if (distance >= 0 && distance <= length) return distance;
-  if (mode === FollowMode.loop) return wrap(distance, length);
-  return distance < 0 && mode !== FollowMode.pingPong ? distance : clampDistance(distance, length);
-}
-
-/** Writes a follower's position from its fields, and remembers its row for the next step. */
-export function placeFollower(paths: PathRuntime, entity: number, track: SplineCache): void {
-  const { placer, riders, table } = paths;
-  const { distance, direction, offset, height, flags } = paths.components.PathFollower;
-  const { pose } = placer;
-  pose[DISTANCE] = distance[entity];
-  pose[DIRECTION] = direction[entity];
-  pose[OFFSET] = offset[entity];
-  pose[HEIGHT] = height[entity];
-  const row = placer.place(entity, track, riders.row[entity]);
-  // The kernel knows only of distances, so a follower with more to keep up gets no row.
-  const needsCare =
-    flags[entity] & (Flag.timed | Flag.arrived) ||
-    riders.status[entity] & Status.leads ||
-    (flags[entity] & Flag.routed && table.cells[row] === distance[entity]);
-  riders.row[entity] = needsCare ? 0 : row;
-}
-
-/** The timing of a follower that has `Flag.timed`. An easing that could not be saved loads as linear. */
-export function timingOf({ timings, components }: PathRuntime, entity: number): TimedCrossing {
-  const known = timings.get(entity);
-  const stored = components.PathFollower.stored[entity]!;
-  if (known?.stored === stored) return known;
-  checkVersion(stored, "follower");
-  const [description] = components.PathFollower.ease[entity]!;
-  const keeps = known && known.curve.description === description;
-  const timing = new TimedCrossing(
-    stored,
-    keeps ? known.curve : easingCurve(description ?? "linear"),
-  );
-  timings.set(entity, timing);
-  return timing;
-}
-
-function readTiming({ duration, ease }: FollowerOptions): TimedCrossing | undefined {
+function readCrossing({ duration, ease }: FollowerOptions): TimedCrossing | undefined {
   if (duration === undefined && ease === undefined) return undefined;
-  const stored = [STORED_VERSION, checkPositive(duration, "duration")];
-  return new TimedCrossing(stored, easingCurve(ease ?? "linear"));
+  return new TimedCrossing(checkPositive(duration, "duration"), easingCurve(ease ?? "linear"));
 }
 
-function readMode(mode: FollowerOptions["mode"], { spline }: SplineCache): number {
-  if (mode === undefined) return spline.isClosed ? FollowMode.loop : FollowMode.once;
+function readMode(mode: FollowerOptions["mode"], { shape }: SplineCache): number {
+  if (mode === undefined) return shape.isClosed ? FollowMode.loop : FollowMode.once;
   const name = typeof mode === "number" ? (MODES[mode] ?? mode) : mode;
   return FollowMode[checkChoice(name, "mode", MODES)];
 }

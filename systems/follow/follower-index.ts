@@ -1,90 +1,101 @@
-import { grownColumn } from "../../components/columns.ts";
-import type { SplineCache } from "../splines/spline-cache.ts";
+import type { ComponentStore } from "../../components/component-store.ts";
+import { PATH_FOLLOWER, type PathFollowerComponent } from "../../components/path-follower.ts";
+import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
+import { refuse } from "../../src/core/checks.ts";
+import { grown } from "../../src/core/typed-arrays.ts";
+import type { FollowerArrays } from "../placement/pose-writer.ts";
+import { rowTableOf } from "../placement/row-table.ts";
 
-/** The bits of `FollowerIndex.status`. */
-export const Status = {
-  follows: 1,
-  /** It is in `order`, perhaps left over from before its removal. */
-  listed: 2,
-  leads: 4,
-} as const;
+// The bits of a status.
+const FOLLOWS = 1;
+/** It is in `order`, perhaps left over from before its removal. */
+const LISTED = 2;
 
 /** `order` is sorted again once there has been a change for every this many ids. */
 const IDS_PER_CHANGE = 64;
 
-/** What is remembered between steps about followers and trailers. None of it is saved. */
-export class FollowerIndex {
-  /** Where in the row table it was last found. 0 sends a follower down the slow path. */
-  row: Int32Array = new Int32Array(0);
-  /** The spline that it is chained to. */
-  indexedSpline: Int32Array = new Int32Array(0);
-  status: Uint8Array = new Uint8Array(0);
-  /** The followers, by rising id for the most part, so that a step reads memory in order. */
+/** The followers that a step visits, and where the last step left each. None of it is saved. */
+export class FollowerIndex implements FollowerArrays {
+  readonly store: ComponentStore<PathFollowerComponent>;
+  readonly columns: PathFollowerComponent;
+  /** The first `count` cells are the followers, mostly by rising id, so that a step reads memory in order. */
   order: Int32Array = new Int32Array(0);
   count = 0;
+  /** By follower, its row in the row table. 0 sends it down the slow path. */
+  row: Int32Array = new Int32Array(0);
+  /** By follower, the spline that its row belongs to. */
+  indexedSpline: Int32Array = new Int32Array(0);
 
-  #next: Int32Array = new Int32Array(0);
-  #previous: Int32Array = new Int32Array(0);
+  #status: Uint8Array = new Uint8Array(0);
+  #highestId = 0;
   #changes = 0;
 
-  grow(length: number): void {
-    if (length <= this.row.length) return;
-    this.row = grownColumn(this.row, length);
-    this.indexedSpline = grownColumn(this.indexedSpline, length);
-    this.status = grownColumn(this.status, length);
-    this.order = grownColumn(this.order, length);
-    this.#next = grownColumn(this.#next, length);
-    this.#previous = grownColumn(this.#previous, length);
+  constructor(setup: WorldSetup) {
+    this.store = storeOf(setup, PATH_FOLLOWER);
+    this.columns = this.store.columns;
+    this.store.removed.listen((entity) => this.#remove(entity));
+    this.store.referenceCleared.listen((entity) => this.forgetPlace(entity));
+    rowTableOf(setup).cleared.listen(() => this.row.fill(0, 0, this.#highestId + 1));
   }
 
-  add(follower: number): void {
-    if (!(this.status[follower] & Status.listed)) {
-      if (this.count > 0 && follower < this.order[this.count - 1]) this.#changes++;
-      this.order[this.count++] = follower;
+  has(entity: number): boolean {
+    return (this.#status[entity] & FOLLOWS) !== 0;
+  }
+
+  check(entity: number): void {
+    if (typeof entity !== "number" || !this.has(entity))
+      refuse("entity", entity, "a follower, from addFollower");
+  }
+
+  add(entity: number): void {
+    if (entity >= this.row.length) this.#grow(this.columns.spline.length);
+    if (!(this.#status[entity] & LISTED)) {
+      if (this.count > 0 && entity < this.order[this.count - 1]) this.#changes++;
+      this.order[this.count++] = entity;
     }
-    this.status[follower] |= Status.follows | Status.listed;
-    this.row[follower] = 0;
+    this.#status[entity] = FOLLOWS | LISTED;
+    this.#highestId = Math.max(this.#highestId, entity);
+    this.forgetPlace(entity);
   }
 
-  remove(follower: number): void {
-    this.status[follower] &= ~Status.follows;
-    this.#changes++;
+  setPlace(entity: number, spline: number, row: number): void {
+    this.indexedSpline[entity] = spline;
+    this.row[entity] = row;
+  }
+
+  /** Sends a follower down the slow path in its next step. */
+  forgetPlace(entity: number): void {
+    this.setPlace(entity, 0, 0);
   }
 
   /** Sorts `order` and drops the removed, once enough has changed to pay for the pass. */
-  tidy(): void {
-    const { status, order } = this;
-    if (this.#changes * IDS_PER_CHANGE <= status.length) return;
+  compact(): void {
+    const status = this.#status;
+    if (this.#changes * IDS_PER_CHANGE <= this.#highestId) return;
     let count = 0;
-    for (let entity = 0; entity < status.length; entity++) {
-      if (status[entity] & Status.follows) order[count++] = entity;
-      else status[entity] &= ~Status.listed;
+    for (let entity = 0; entity <= this.#highestId; entity++) {
+      if (status[entity] & FOLLOWS) this.order[count++] = entity;
+      else status[entity] = 0;
     }
     this.count = count;
     this.#changes = 0;
   }
 
-  /** Moves a rider between the chains of two tracks, so that a removed spline can find its own. */
-  moveToSpline(rider: number, from: SplineCache | undefined, to: SplineCache | undefined): void {
-    const next = this.#next;
-    const previous = this.#previous;
-    if (from) {
-      if (previous[rider]) next[previous[rider]] = next[rider];
-      else from.firstRider = next[rider];
-      previous[next[rider]] = previous[rider];
-    }
-    if (to) {
-      next[rider] = to.firstRider;
-      previous[rider] = 0;
-      previous[to.firstRider] = rider;
-      to.firstRider = rider;
-    }
-    this.indexedSpline[rider] = to ? to.entity : 0;
-    this.row[rider] = 0;
+  #remove(entity: number): void {
+    if (!this.has(entity)) return;
+    this.#status[entity] = LISTED;
+    this.#changes++;
+    this.forgetPlace(entity);
   }
 
-  /** The rider after this one on its track, or 0. */
-  after(rider: number): number {
-    return this.#next[rider];
+  #grow(length: number): void {
+    this.order = grown(this.order, length);
+    this.row = grown(this.row, length);
+    this.indexedSpline = grown(this.indexedSpline, length);
+    this.#status = grown(this.#status, length);
   }
 }
+
+export const followerIndexOf: (setup: WorldSetup) => FollowerIndex = /* @__PURE__ */ perWorld(
+  (setup) => new FollowerIndex(setup),
+);

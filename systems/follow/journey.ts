@@ -1,22 +1,32 @@
 /*
- * One follower's step in full, from stop to stop. The kernel does the same for the followers that
- * meet nothing. Fractions travel in fields, because passing them between functions makes garbage.
+ * The slow path: one follower's step, from event point to event point. This is where it fires
+ * markers, laps, turns and crosses links. It works on a copy of the follower, and writes nothing back.
  */
-import { distanceOn, timingOf } from "./add-follower.ts";
-import { Flag, FollowMode } from "../../components/layout.ts";
-import type { PathRuntime } from "../runtime/path-runtime.ts";
-import type { TimedCrossing } from "../timed/timed-crossing.ts";
 import {
-  type EventPoints,
+  Flag,
+  FollowMode,
+  PATH_FOLLOWER,
+  type PathFollowerComponent,
+} from "../../components/path-follower.ts";
+import { type WorldSetup, storeOf } from "../../components/world-setup.ts";
+import { wrap } from "../../src/spline/spline-geometry.ts";
+import { hasOpenExit, isZeroLengthCycle, pickLink } from "../junctions/link-choice.ts";
+import { LinkCounts } from "../junctions/link-counts.ts";
+import { type LinkIndex, linkIndexOf } from "../junctions/link-index.ts";
+import { RoutePlan } from "../junctions/route-plan.ts";
+import type { EventLog, FollowEventType } from "../runtime/event-log.ts";
+import {
   type EventPoint,
-  clampDistance,
+  type EventPointIndex,
+  type EventPoints,
+  type Link,
+  eventPointsOf,
   pointIndex,
 } from "../splines/event-points.ts";
-import type { Link } from "../junctions/link-index.ts";
-import type { SplineCache } from "../splines/spline-cache.ts";
-import type { EventLog, FollowEventType } from "../runtime/events.ts";
-import { hasOpenExit, isTrap, pickLink } from "../junctions/link-choice.ts";
-import { RoutePlan } from "../junctions/route-plan.ts";
+import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
+import { splineIndexOf } from "../splines/spline-index.ts";
+import type { TimedCrossing } from "../timed/timed-crossing.ts";
+import { type TimedIndex, timedIndexOf } from "../timed/timed-index.ts";
 
 /** Repeats within one step beyond this many are folded. */
 const MAX_REPEATS = 64;
@@ -27,18 +37,24 @@ const LONGEST_STEP = 1e300;
 const RESTING = Flag.arrived | Flag.ended;
 const NO_ROUTE: readonly number[] = [];
 
-let journeys = 0;
+/** A distance that a user gave, brought on to the spline. NaN is the start. */
+export function distanceOn({ length }: SplineCache, mode: number, distance: number): number {
+  if (distance >= 0 && distance <= length) return distance;
+  if (mode === FollowMode.loop) return wrap(distance, length);
+  return distance < 0 && mode !== FollowMode.pingPong ? distance : clampDistance(distance, length);
+}
 
 export class Journey {
   dt: number = NaN;
   entity = 0;
-  track!: SplineCache;
+  spline!: SplineCache;
   /** Distance, or time for a timed follower. */
   at: number = NaN;
   distance: number = NaN;
   direction = 1;
   random = 0;
   flags = 0;
+  /** The splines that it has yet to enter, and the index of the next. */
   route: readonly number[] = NO_ROUTE;
   leg = 0;
   loops = false;
@@ -46,56 +62,58 @@ export class Journey {
   jumped = false;
   /** Seams crossed forward, less those crossed backward, since the step began or the last link. */
   laps: number = NaN;
-  /** The way that it is travelling. */
+  /** 1 while it travels toward the end, and −1 toward the start. */
   sign = 1;
   /** Seconds into the step at which it came to `at`. */
   time: number = NaN;
-  /** How many times over the present lap stands for. */
+  /** The number of identical laps folded into this one. */
   count: number = NaN;
   /** Told of each link as it is taken, before the follower has moved. */
   onLink: ((link: Link) => void) | undefined;
+  linksTaken = 0;
   readonly plan: RoutePlan;
 
-  readonly #paths: PathRuntime;
+  readonly #columns: PathFollowerComponent;
+  readonly #pointIndex: EventPointIndex;
+  readonly #links: LinkIndex;
+  readonly #timed: TimedIndex;
+  readonly #linkCounts = new LinkCounts();
   readonly #events: EventLog | undefined;
-  #course!: EventPoints;
-  #timing: TimedCrossing | undefined;
-  #bounces = false;
-  /** Where the step would end if the course went on for ever. */
+  #eventPoints!: EventPoints;
+  #crossing: TimedCrossing | undefined;
+  #pingPongs = false;
+  /** Where the step would end if the spline went on for ever. */
   #target = NaN;
   #rate = NaN;
   #travelled = NaN;
-  #serial = 0;
-  #linksTaken = 0;
   #unfoldedLaps = 0;
-  /** The edges left in the lap that is being folded. */
-  #foldedEdges = 0;
+  /** The ends left to reach in the lap that is being folded. */
+  #foldedEnds = 0;
 
   /** With no log, it only looks ahead. */
-  constructor(paths: PathRuntime, events?: EventLog) {
-    this.#paths = paths;
+  constructor(setup: WorldSetup, events?: EventLog) {
+    this.#columns = storeOf(setup, PATH_FOLLOWER).columns;
+    this.#pointIndex = eventPointsOf(setup);
+    this.#links = linkIndexOf(setup);
+    this.#timed = timedIndexOf(setup);
     this.#events = events;
-    this.plan = new RoutePlan(paths);
-  }
-
-  get spline(): number {
-    return this.track.entity;
+    this.plan = new RoutePlan(splineIndexOf(setup), this.#links, this.#pointIndex);
   }
 
   /** Whether it is of a kind that takes links, and faces the way that they lead. */
   get mayLink(): boolean {
-    return this.direction > 0 && !this.#bounces && !this.#timing;
+    return this.direction > 0 && !this.#pingPongs && !this.#crossing;
   }
 
   /** Reads a follower, and makes sense of whatever a user has written to it. */
-  begin(entity: number, track: SplineCache): void {
-    const follower = this.#paths.components.PathFollower;
+  begin(entity: number, spline: SplineCache): void {
+    const follower = this.#columns;
     const mode = follower.mode[entity];
-    const switched = follower.lastSpline[entity] !== track.entity;
+    const switched = follower.lastSpline[entity] !== spline.entity;
     this.entity = entity;
-    this.track = track;
+    this.spline = spline;
     this.loops = mode === FollowMode.loop;
-    this.#bounces = mode === FollowMode.pingPong;
+    this.#pingPongs = mode === FollowMode.pingPong;
     this.direction = follower.direction[entity] < 0 ? -1 : 1;
     this.random = follower.random[entity] | 0;
     this.flags = follower.flags[entity] & ~(switched ? Flag.routed : 0);
@@ -104,166 +122,170 @@ export class Journey {
     // Adding 0 turns −0 into 0, as the kernel's sum does.
     this.at = follower.distance[entity] + 0;
     this.jumped = switched || this.at !== follower.lastDistance[entity];
-    if (!(this.at >= 0 && this.at <= track.length)) this.#bringOnTrack(mode);
+    if (!(this.at >= 0 && this.at <= spline.length)) this.#bringOnToSpline(mode);
     this.distance = this.at;
 
-    const timing = this.flags & Flag.timed ? timingOf(this.#paths, entity) : undefined;
-    this.#timing = timing;
-    this.#course = timing ? timing.courseOn(track) : track.course;
-    if (timing) this.#readClock(timing);
-    const rests = this.at >= this.#course.span && !this.jumped && !this.loops && !this.#bounces;
+    const crossing = this.flags & Flag.timed ? this.#timed.get(entity) : undefined;
+    this.#crossing = crossing;
+    const byDistance = this.#pointIndex.of(spline);
+    this.#eventPoints = crossing ? crossing.pointsInTime(byDistance) : byDistance;
+    if (crossing) this.#readClock(crossing);
+    const rests =
+      this.at >= this.#eventPoints.span && !this.jumped && !this.loops && !this.#pingPongs;
     if (!rests) this.flags &= ~RESTING;
   }
 
   /** Moves it by `dt`. */
   run(): void {
-    const velocity = this.#paths.components.PathFollower.speed[this.entity] * this.direction;
+    const velocity = this.#columns.speed[this.entity] * this.direction;
     const step = Number.isFinite(velocity) ? velocity * this.dt : 0;
-    this.laps = 0;
+    this.laps = this.linksTaken = 0;
     if (step !== 0) {
       this.sign = step > 0 ? 1 : -1;
       this.#rate = Math.abs(velocity);
       this.#target = this.at + Math.max(-LONGEST_STEP, Math.min(step, LONGEST_STEP));
-      this.#serial = journeys = (journeys + 1) & 0x3fffffff;
-      this.#travelled = this.#linksTaken = this.#unfoldedLaps = this.#foldedEdges = 0;
+      this.#linkCounts.reset();
+      this.#travelled = this.#unfoldedLaps = this.#foldedEnds = 0;
       this.count = 1;
       this.time = 0;
-      this.#setOut();
+      this.#fireAtStart();
       this.#travel();
       this.#events?.unfold();
-      if (this.at < this.#course.span) this.flags &= ~RESTING;
+      if (this.at < this.#eventPoints.span) this.flags &= ~RESTING;
     }
-    if (this.#timing) this.#timing.locate(this);
+    if (this.#crossing) this.#crossing.locate(this);
     else this.distance = this.at;
   }
 
-  #bringOnTrack(mode: number): void {
-    // Waves are common, and a call would make garbage for each follower that waits.
-    if (this.at < 0 && !this.loops && !this.#bounces) return;
-    this.at = distanceOn(this.track, mode, this.at);
+  #bringOnToSpline(mode: number): void {
+    // Waves are common, and the call below would allocate for each follower that waits.
+    if (this.at < 0 && !this.loops && !this.#pingPongs) return;
+    this.at = distanceOn(this.spline, mode, this.at);
   }
 
-  #readClock(timing: TimedCrossing): void {
-    const time = this.#paths.components.PathFollower.time[this.entity];
-    const stale = this.jumped || (time < 0 && this.at >= 0 && this.track.length > 0);
-    this.at = stale ? timing.timeAt(this.at, this.track.length) : time;
+  #readClock(crossing: TimedCrossing): void {
+    const time = this.#columns.time[this.entity];
+    const stale = this.jumped || (time < 0 && this.at >= 0 && this.spline.length > 0);
+    this.at = stale ? crossing.timeAt(this.at, this.spline.length) : time;
   }
 
-  /** The ways in which something can happen to a follower at the place where it starts. */
-  #setOut(): void {
-    // A timed follower's own course has only the markers that its easing comes to.
-    const { stops } = this.track.course.forward;
+  /** Handles the place where the step starts: the end of a wait, a spline's end, or a route's next link. */
+  #fireAtStart(): void {
+    // A timed follower's own event points hold only the markers that its easing comes to.
+    const { points } = this.#pointIndex.of(this.spline).forward;
     if (this.at < 0) {
       if (this.#target < 0) return;
       this.#travelled = -this.at;
       this.time = Math.min(this.#travelled / this.#rate, this.dt);
       this.at = 0;
-      this.#fireMarkers(stops[0]);
+      this.#fireMarkers(points[0]);
       this.#fire("enter");
-      this.#goOn(stops[0]);
+      this.#followLinksFrom(points[0]);
     } else if (this.sign < 0) {
       return;
-    } else if (this.at === this.#course.span && !this.loops && !this.#bounces) {
-      const stop = this.#timing ? stops[stops.length - 1] : this.#stopHere()!;
-      if (!(this.flags & Flag.arrived)) this.#fireMarkers(stop);
-      this.#goOn(stop);
+    } else if (this.at === this.#eventPoints.span && !this.loops && !this.#pingPongs) {
+      const point = this.#crossing ? points[points.length - 1] : this.#pointHere()!;
+      if (!(this.flags & Flag.arrived)) this.#fireMarkers(point);
+      this.#followLinksFrom(point);
     } else if (this.leg < this.route.length && this.#takesLinks()) {
-      const stop = this.#stopHere();
-      if (stop?.links.length && this.#leavesHere(this.plan.plan(this, true).next)) this.#goOn(stop);
+      const point = this.#pointHere();
+      if (point?.links.length && this.#leavesHere(this.plan.plan(this, true).next))
+        this.#followLinksFrom(point);
     }
   }
 
   #travel(): void {
     while (this.at >= 0 && this.#target !== this.at) {
-      if (this.#atEdge() && !this.#crossEdge()) return;
-      const { stops } = this.sign > 0 ? this.#course.forward : this.#course.backward;
-      let index = pointIndex(stops, this);
-      if (this.sign > 0 || stops[index].at === this.at) index += this.sign;
-      if (this.sign * (stops[index].at - this.#target) > 0) break;
-      this.#travelled += Math.abs(stops[index].at - this.at);
+      if (this.#isAtEnd() && !this.#wrapOrTurn()) return;
+      const { points } = this.sign > 0 ? this.#eventPoints.forward : this.#eventPoints.backward;
+      let index = pointIndex(points, this);
+      if (this.sign > 0 || points[index].at === this.at) index += this.sign;
+      if (this.sign * (points[index].at - this.#target) > 0) break;
+      this.#travelled += Math.abs(points[index].at - this.at);
       this.time = Math.min(this.#travelled / this.#rate, this.dt);
-      this.at = stops[index].at;
-      this.#arrive(stops[index]);
+      this.at = points[index].at;
+      this.#arrive(points[index]);
     }
     this.at = this.#target;
   }
 
   #arrive(place: EventPoint): void {
-    const edge = this.#atEdge();
-    const lane = this.sign > 0 ? this.#course.forward : this.#course.backward;
-    const stop = edge && this.loops ? lane.seam : place;
-    this.#fireMarkers(stop);
-    if (edge && this.#bounces) {
+    const atEnd = this.#isAtEnd();
+    const sequence = this.sign > 0 ? this.#eventPoints.forward : this.#eventPoints.backward;
+    const point = atEnd && this.loops ? sequence.seam : place;
+    this.#fireMarkers(point);
+    if (atEnd && this.#pingPongs) {
       this.#fire("turn");
       this.#turnRound();
       return;
     }
-    if (edge && this.loops) this.#fire("lap");
-    if (this.loops && stop.links.length === 0 && this.leg === this.route.length) return;
-    if (this.sign > 0) this.#goOn(stop);
-    else if (edge && !this.loops) this.#fire("start");
+    if (atEnd && this.loops) this.#fire("lap");
+    if (this.loops && point.links.length === 0 && this.leg === this.route.length) return;
+    if (this.sign > 0) this.#followLinksFrom(point);
+    else if (atEnd && !this.loops) this.#fire("start");
   }
 
-  /** Takes the links that it will from a stop and from where they land, and ends if it must. */
-  #goOn(from: EventPoint): void {
-    for (let stop: EventPoint | undefined = from; stop;) {
-      const link = this.#choose(stop);
-      if (link) this.#take(link);
+  /** Takes a link from a point, and then any from where that lands. At a dead end it fires "end". */
+  #followLinksFrom(from: EventPoint): void {
+    for (let point: EventPoint | undefined = from; point;) {
+      const link = this.#chooseLink(point);
+      if (link) this.#crossLink(link);
       else if (this.#routeCrossesSeam()) this.#crossSeam();
       else return;
-      stop = this.#stopHere();
+      point = this.#pointHere();
       // The links at the far end are left for later, or it could skip the spline that it has joined.
-      if (stop) this.#fireMarkers(this.loops && this.at === 0 ? this.#course.forward.seam : stop);
+      if (point)
+        this.#fireMarkers(this.loops && this.at === 0 ? this.#eventPoints.forward.seam : point);
     }
   }
 
-  #choose(stop: EventPoint): Link | undefined {
-    const { fittings } = this.#paths;
-    const edge = this.#atEdge();
+  #chooseLink(point: EventPoint): Link | undefined {
+    const atEnd = this.#isAtEnd();
     let link: Link | undefined;
-    if (this.#takesLinks() && (edge || stop.links.length > 0)) {
+    if (this.#takesLinks() && (atEnd || point.links.length > 0)) {
       const next = this.leg < this.route.length ? this.plan.plan(this, true).next : undefined;
       if (!next && this.leg < this.route.length) this.#dropRoute();
       const routed = this.flags & Flag.routed;
-      const mustLeave = edge && !this.loops;
-      const exhausted = this.#linksTaken === MAX_LINKS;
-      if (exhausted || (mustLeave && !routed && isTrap(fittings, this.track))) {
+      const mustLeave = atEnd && !this.loops;
+      const exhausted = this.linksTaken === MAX_LINKS;
+      if (
+        exhausted ||
+        (mustLeave && !routed && isZeroLengthCycle(this.#links, this.#pointIndex, this.spline))
+      ) {
         if (mustLeave) this.flags |= Flag.arrived;
         this.#target = this.at;
         return undefined;
       }
       if (routed) link = this.#leavesHere(next) ? next : undefined;
-      else link = pickLink(fittings, stop, !mustLeave, this);
+      else link = pickLink(this.#links, point, !mustLeave, this);
     }
-    if (!link && edge && !this.#bounces && !this.loops && !this.#routeCrossesSeam()) {
+    if (!link && atEnd && !this.#pingPongs && !this.loops && !this.#routeCrossesSeam()) {
       if (!(this.flags & Flag.ended)) this.#fire("end");
       this.flags |= RESTING;
     }
     return link;
   }
 
-  #take(link: Link): void {
+  #crossLink(link: Link): void {
     this.onLink?.(link);
-    const track = link.to!;
-    const leftover = ++this.#linksTaken < MAX_LINKS ? this.#target - this.at : 0;
-    this.track = track;
-    this.#course = track.course;
-    this.at = clampDistance(link.toDistance, track.length);
+    const spline = link.to;
+    const leftover = ++this.linksTaken < MAX_LINKS ? this.#target - this.at : 0;
+    this.spline = spline;
+    this.#eventPoints = this.#pointIndex.of(spline);
+    this.at = clampDistance(link.toDistance, spline.length);
     this.#target = this.at + leftover;
     this.laps = 0;
     this.flags &= ~RESTING;
     if (this.flags & Flag.routed) this.leg++;
-    link.visits = link.journey === this.#serial ? link.visits + 1 : 1;
-    link.journey = this.#serial;
-    if (link.visits > MAX_REPEATS + 1) this.#events?.fold();
+    if (this.#linkCounts.add(link) > MAX_REPEATS + 1) this.#events?.fold();
     this.#fire("junction");
   }
 
-  /** Leaves an edge that it is heading out of. Returns false if it must stay there. */
-  #crossEdge(): boolean {
-    const { span } = this.#course;
-    if (span === 0 || !(this.#bounces || this.loops)) return false;
-    if (this.#bounces) {
+  /** Leaves the end that it has come to. Returns false if it must stay there. */
+  #wrapOrTurn(): boolean {
+    const { span } = this.#eventPoints;
+    if (span === 0 || !(this.#pingPongs || this.loops)) return false;
+    if (this.#pingPongs) {
       this.#turnRound();
     } else {
       this.#crossSeam();
@@ -273,7 +295,7 @@ export class Journey {
   }
 
   #crossSeam(): void {
-    const { span } = this.#course;
+    const { span } = this.#eventPoints;
     this.at = span - this.at;
     this.#target -= this.sign * span;
     this.laps += this.sign;
@@ -287,17 +309,17 @@ export class Journey {
     this.#beginLap();
   }
 
-  /** Where many whole laps lie ahead that must all be alike, runs one and counts it as all of them. */
+  /** Where many identical laps lie ahead, runs one and counts it as all of them. */
   #beginLap(): void {
-    const period = this.#course.span * (this.#bounces ? 2 : 1);
-    if (this.#foldedEdges > 0 && --this.#foldedEdges === 0) {
+    const period = this.#eventPoints.span * (this.#pingPongs ? 2 : 1);
+    if (this.#foldedEnds > 0 && --this.#foldedEnds === 0) {
       this.#travelled += (this.count - 1) * period;
       this.count = 1;
     }
     const left = Math.abs(this.#target - this.at);
-    if (this.#foldedEdges > 0 || left <= MAX_REPEATS * period) return;
+    if (this.#foldedEnds > 0 || left <= MAX_REPEATS * period) return;
     const onLastLeg = this.flags & Flag.routed && this.leg === this.route.length;
-    if (this.#takesLinks() && !onLastLeg && hasOpenExit(this.#paths.fittings, this.track)) {
+    if (this.#takesLinks() && !onLastLeg && hasOpenExit(this.#links, this.spline)) {
       if (++this.#unfoldedLaps > MAX_REPEATS) this.#events?.fold();
       if (this.#unfoldedLaps === MAX_LINKS) this.#target = this.at;
       return;
@@ -305,8 +327,8 @@ export class Journey {
     const rest = left % period;
     this.count = Math.min(Math.round((left - rest) / period), LONGEST_STEP);
     this.#target = this.at + this.sign * (period + rest);
-    this.#foldedEdges = this.#bounces ? 2 : 1;
-    if (!this.#bounces) this.laps += this.sign * (this.count - 1);
+    this.#foldedEnds = this.#pingPongs ? 2 : 1;
+    if (!this.#pingPongs) this.laps += this.sign * (this.count - 1);
   }
 
   #dropRoute(): void {
@@ -315,34 +337,34 @@ export class Journey {
     this.leg = 0;
   }
 
-  #atEdge(): boolean {
-    return this.at === (this.sign > 0 ? this.#course.span : 0);
+  #isAtEnd(): boolean {
+    return this.at === (this.sign > 0 ? this.#eventPoints.span : 0);
   }
 
   #takesLinks(): boolean {
-    return this.sign > 0 && !this.#bounces && !this.#timing;
+    return this.sign > 0 && !this.#pingPongs && !this.#crossing;
   }
 
   /** Whether it is a `"once"` follower at the end of a closed spline, with its next link behind it. */
   #routeCrossesSeam(): boolean {
     if (this.loops || this.leg === this.route.length) return false;
-    if (!this.#takesLinks() || !this.#atEdge()) return false;
+    if (!this.#takesLinks() || !this.#isAtEnd()) return false;
     const { next } = this.plan.plan(this, true);
-    return next !== undefined && next.distance < this.at && this.at > 0;
+    return next !== undefined && next.fromDistance < this.at && this.at > 0;
   }
 
   #leavesHere(link: Link | undefined): boolean {
     if (!link) return false;
-    const at = clampDistance(link.distance, this.track.length);
-    return at === this.at || (at === 0 && this.loops && this.#atEdge());
+    const at = clampDistance(link.fromDistance, this.spline.length);
+    return at === this.at || (at === 0 && this.loops && this.#isAtEnd());
   }
 
-  /** The stop at this very place, for a follower that is going forward. */
-  #stopHere(): EventPoint | undefined {
-    const { stops, seam } = this.#course.forward;
-    const stop = stops[pointIndex(stops, this)];
-    if (stop.at !== this.at) return undefined;
-    return this.#atEdge() && this.loops ? seam : stop;
+  /** The point at this very place, for a follower that is going forward. */
+  #pointHere(): EventPoint | undefined {
+    const { points, seam } = this.#eventPoints.forward;
+    const point = points[pointIndex(points, this)];
+    if (point.at !== this.at) return undefined;
+    return this.#isAtEnd() && this.loops ? seam : point;
   }
 
   #fireMarkers({ markers, sense }: EventPoint): void {

@@ -1,10 +1,11 @@
-import { type World, addComponent } from "bitecs";
-import { checkNonNegative, checkObject } from "../../src/core/checks.ts";
-import { growColumns } from "../../components/columns.ts";
-import { checkDistance } from "../markers/add-marker.ts";
-import { checkTrack, synced } from "../runtime/sync.ts";
-import { Link } from "./link-index.ts";
+import type { World } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
+import { checkNonNegative } from "../../src/core/checks.ts";
+import { optionChecker } from "../../src/core/warnings.ts";
+import { loadedSetup } from "../runtime/load-sync.ts";
+import { checkDistance } from "../splines/event-points.ts";
+import { splineIndexOf } from "../splines/spline-index.ts";
+import { linkIndexOf } from "./link-index.ts";
 
 export interface LinkOptions {
   /** The spline that it leaves. */
@@ -19,27 +20,34 @@ export interface LinkOptions {
   readonly weight?: number;
 }
 
+const checkOptions = /* @__PURE__ */ optionChecker(
+  "addLink",
+  "from to fromDistance toDistance weight",
+  {
+    probability: "weight",
+  },
+);
+
 /** Makes an entity a one-way join, which `"once"` and `"loop"` followers may take going forward. */
 export function addLink(world: World, entity: number, options: LinkOptions): void {
-  const setup = synced(world);
-  const { fittings, components } = setup.paths;
-  const { PathLink } = components;
+  const setup = loadedSetup(world);
+  const splines = splineIndexOf(setup);
   checkEntity(world, entity);
-  const { fromDistance = Infinity, toDistance = 0, weight = 1 } = checkObject(options, "options");
-  const from = checkTrack(setup, options.from, "from");
-  const to = checkTrack(setup, options.to, "to");
+  const { fromDistance = Infinity, toDistance = 0, weight = 1 } = checkOptions(options);
+  const from = splines.check(options.from, "from");
+  const to = splines.check(options.to, "to");
   checkDistance(fromDistance, "fromDistance");
   checkDistance(toDistance, "toDistance");
   checkNonNegative(weight, "weight");
 
-  growColumns(PathLink, entity);
-  PathLink.from[entity] = from.entity;
-  PathLink.to[entity] = to.entity;
-  PathLink.fromDistance[entity] = Math.max(fromDistance, 0);
-  PathLink.toDistance[entity] = Math.max(toDistance, 0);
-  PathLink.weight[entity] = weight;
-  PathLink.order[entity] = fittings.nextOrder;
-  const { links } = fittings;
-  fittings.readLink(links.get(entity) ?? links.add(entity, new Link(entity)));
-  addComponent(world, entity, PathLink);
+  const links = linkIndexOf(setup);
+  const { store } = links;
+  store.makeRoom(entity);
+  store.columns.from[entity] = from.entity;
+  store.columns.to[entity] = to.entity;
+  store.columns.fromDistance[entity] = Math.max(fromDistance, 0);
+  store.columns.toDistance[entity] = Math.max(toDistance, 0);
+  store.columns.weight[entity] = weight;
+  links.addLast(entity);
+  store.add(entity);
 }

@@ -1,116 +1,124 @@
-import type { PathLinkComponent, PathMarkerComponent } from "../../components/layout.ts";
-import type { PathRuntime } from "../runtime/path-runtime.ts";
-import { EntityMap } from "../runtime/entity-map.ts";
+import { STATELESS_CODEC, readStored } from "../../components/codec.ts";
+import type { ComponentStore } from "../../components/component-store.ts";
+import { PATH_LINK, type PathLinkComponent } from "../../components/path-link.ts";
+import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
+import { EntityGroups, EntityMap } from "../runtime/entity-map.ts";
+import type { Feature } from "../runtime/feature.ts";
+import { type EventPointIndex, type Link, eventPointsOf } from "../splines/event-points.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
+import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
 
-/** A marker's fields, as they were last read. */
-export class Marker {
+/** A link's fields, as they were last read. It is in use only while both its splines exist. */
+interface LinkRecord {
   readonly entity: number;
-  track: SplineCache | undefined;
-  distance: number = NaN;
-  order: number = NaN;
-
-  constructor(entity: number) {
-    this.entity = entity;
-  }
-}
-
-/** A link's fields, as they were last read. It leaves `track` at `distance`. */
-export class Link extends Marker {
+  from: SplineCache | undefined;
   to: SplineCache | undefined;
-  toDistance: number = NaN;
-  /** How often the journey numbered `journey` has taken it. */
-  visits = 0;
-  journey = 0;
+  fromDistance: number;
+  toDistance: number;
+  order: number;
 }
 
-/** A world's markers and links, each filed under its spline. */
-export class Fittings {
-  readonly markers: EntityMap<Marker> = new EntityMap();
-  readonly links: EntityMap<Link> = new EntityMap();
-  nextOrder = 0;
-  /** Set at each step and whenever `PathLink.weight` is fetched, as a weight may have been written. */
-  weightsFetched = true;
+/** A world's links, by the splines that they leave and join. Weights are never cached. */
+export class LinkIndex implements Feature {
+  readonly store: ComponentStore<PathLinkComponent>;
+  readonly #columns: PathLinkComponent;
+  readonly #splines: SplineIndex;
+  readonly #eventPoints: EventPointIndex;
+  readonly #links = new EntityMap<LinkRecord>();
+  readonly #leaving = new EntityGroups<LinkRecord>();
+  readonly #joining = new EntityGroups<LinkRecord>();
+  #nextOrder = 0;
 
-  readonly #paths: PathRuntime;
-  readonly #PathMarker: PathMarkerComponent;
-  readonly #PathLink: PathLinkComponent;
-  #weights: Float64Array;
-
-  constructor(paths: PathRuntime, PathMarker: PathMarkerComponent, PathLink: PathLinkComponent) {
-    this.#paths = paths;
-    this.#PathMarker = PathMarker;
-    this.#PathLink = PathLink;
-    this.#weights = PathLink.weight;
-    Object.defineProperty(PathLink, "weight", {
-      get: () => {
-        this.weightsFetched = true;
-        return this.#weights;
-      },
-      set: (weights: Float64Array) => {
-        this.#weights = weights;
-      },
+  constructor(setup: WorldSetup) {
+    this.store = storeOf(setup, PATH_LINK);
+    this.#columns = this.store.columns;
+    this.#splines = splineIndexOf(setup);
+    this.#eventPoints = eventPointsOf(setup);
+    this.#eventPoints.addSource((spline, pointsAt) => {
+      for (const link of [...this.#leaving.get(spline)].sort((a, b) => a.order - b.order)) {
+        for (const point of pointsAt(link.fromDistance)) point.links.push(link as Link);
+      }
+    });
+    this.store.removed.listen((entity) => {
+      const link = this.#links.get(entity);
+      if (link) this.#disconnect(link);
+      this.#links.delete(entity);
+    });
+    // Its links have lost their component by now, but for any that a user has pointed elsewhere.
+    this.#splines.removed.listen(({ entity }) => {
+      for (const link of [...this.#leaving.get(entity), ...this.#joining.get(entity)])
+        this.#read(link);
     });
   }
 
-  get weights(): Float64Array {
-    return this.#weights;
+  leaving(spline: SplineCache): ReadonlySet<Link> {
+    return this.#leaving.get(spline.entity) as ReadonlySet<Link>;
   }
 
   isOpen(link: Link): boolean {
-    return this.#weights[link.entity] > 0;
+    return this.#columns.weight[link.entity] > 0;
   }
 
-  /** Takes in what users and loads have written. */
+  /** Indexes a link that comes after any others at its place. */
+  addLast(entity: number): void {
+    this.#columns.order[entity] = this.#nextOrder;
+    this.#read(this.#recordOf(entity));
+  }
+
+  load(entity: number): void {
+    readStored(STATELESS_CODEC, this.#columns, entity);
+    this.#read(this.#recordOf(entity));
+  }
+
   sync(): void {
-    this.weightsFetched = true;
-    const markers = this.markers.list;
-    const links = this.links.list;
-    for (let index = 0; index < markers.length; index++) this.readMarker(markers[index]);
-    for (let index = 0; index < links.length; index++) this.readLink(links[index]);
+    const links = this.#links.list;
+    for (let index = 0; index < links.length; index++) this.#read(links[index]);
   }
 
-  readMarker(marker: Marker): void {
-    const { entity } = marker;
-    const { spline, distance, order } = this.#PathMarker;
-    const track = this.#paths.built[spline[entity]];
-    const same = track === marker.track && marker.distance === (distance[entity] || 0);
-    if (same && marker.order === order[entity]) return;
-    this.unfileMarker(marker);
-    this.#note(marker, track, distance[entity], order[entity]);
-    track?.markers.add(marker);
+  #recordOf(entity: number): LinkRecord {
+    return (
+      this.#links.get(entity) ??
+      this.#links.add(entity, {
+        entity,
+        from: undefined,
+        to: undefined,
+        fromDistance: NaN,
+        toDistance: NaN,
+        order: NaN,
+      })
+    );
   }
 
-  readLink(link: Link): void {
+  #read(link: LinkRecord): void {
     const { entity } = link;
-    const { from, to, fromDistance, toDistance, order } = this.#PathLink;
-    const target = this.#paths.built[to[entity]];
-    const track = target && this.#paths.built[from[entity]];
-    const sameStart = track === link.track && link.distance === (fromDistance[entity] || 0);
-    const sameEnd = target === link.to && link.toDistance === (toDistance[entity] || 0);
-    if (sameStart && sameEnd && link.order === order[entity]) return;
-    this.unfileLink(link);
-    this.#note(link, track, fromDistance[entity], order[entity]);
-    link.to = target;
-    link.toDistance = toDistance[entity] || 0;
-    track?.exits.add(link);
-    target?.entries.add(link);
+    const columns = this.#columns;
+    const from = this.#splines.get(columns.from[entity]);
+    const to = this.#splines.get(columns.to[entity]);
+    const fromDistance = columns.fromDistance[entity] || 0;
+    const toDistance = columns.toDistance[entity] || 0;
+    const order = columns.order[entity] || 0;
+    const sameStart = from === link.from && fromDistance === link.fromDistance;
+    if (sameStart && to === link.to && toDistance === link.toDistance && order === link.order)
+      return;
+    this.#disconnect(link);
+    Object.assign(link, { from, to, fromDistance, toDistance, order });
+    this.#nextOrder = Math.max(this.#nextOrder, order + 1);
+    this.store.idsChanged.emit(entity);
+    if (!from || !to) return;
+    this.#leaving.add(from.entity, link);
+    this.#joining.add(to.entity, link);
+    this.#eventPoints.invalidate(from.entity);
   }
 
-  unfileMarker(marker: Marker): void {
-    if (marker.track?.markers.delete(marker)) this.#paths.invalidate(marker.track);
-  }
-
-  unfileLink(link: Link): void {
-    link.to?.entries.delete(link);
-    if (link.track?.exits.delete(link)) this.#paths.invalidate(link.track);
-  }
-
-  #note(fitting: Marker, track: SplineCache | undefined, distance: number, order: number): void {
-    fitting.track = track;
-    fitting.distance = distance || 0;
-    fitting.order = order;
-    if (order >= this.nextOrder) this.nextOrder = order + 1;
-    if (track) this.#paths.invalidate(track);
+  #disconnect(link: LinkRecord): void {
+    const { from, to } = link;
+    if (!from || !to) return;
+    this.#leaving.delete(from.entity, link);
+    this.#joining.delete(to.entity, link);
+    this.#eventPoints.invalidate(from.entity);
   }
 }
+
+export const linkIndexOf: (setup: WorldSetup) => LinkIndex = /* @__PURE__ */ perWorld(
+  (setup) => new LinkIndex(setup),
+);

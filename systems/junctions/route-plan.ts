@@ -1,11 +1,11 @@
-import type { PathRuntime } from "../runtime/path-runtime.ts";
-import { clampDistance } from "../splines/event-points.ts";
-import type { Link } from "./link-index.ts";
-import type { SplineCache } from "../splines/spline-cache.ts";
+import type { EventPointIndex, Link } from "../splines/event-points.ts";
+import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
+import type { SplineIndex } from "../splines/spline-index.ts";
+import type { LinkIndex } from "./link-index.ts";
 
 /** A follower part of the way through its route. */
 export interface Routed {
-  readonly track: SplineCache;
+  readonly spline: SplineCache;
   readonly at: number;
   readonly loops: boolean;
   readonly route: readonly number[];
@@ -27,18 +27,22 @@ export class RoutePlan {
   /** The distance to the end of the last spline, or `Infinity` if the way is broken somewhere. */
   length: number = NaN;
 
-  readonly #paths: PathRuntime;
+  readonly #splines: SplineIndex;
+  readonly #links: LinkIndex;
+  readonly #eventPoints: EventPointIndex;
   #landings: Landing[] = [new Landing()];
   #spare: Landing[] = [];
 
-  constructor(paths: PathRuntime) {
-    this.#paths = paths;
+  constructor(splines: SplineIndex, links: LinkIndex, eventPoints: EventPointIndex) {
+    this.#splines = splines;
+    this.#links = links;
+    this.#eventPoints = eventPoints;
   }
 
   /** With `nextOnly`, it stops as soon as `next` is certain, and `length` means nothing. */
   plan(follower: Routed, nextOnly: boolean): this {
     const { route, loops } = follower;
-    let { track } = follower;
+    let { spline } = follower;
     let count = 1;
     const start = this.#landings[0];
     start.at = follower.at;
@@ -46,10 +50,10 @@ export class RoutePlan {
     start.first = undefined;
     let leg = follower.leg;
     for (; leg < route.length && !(nextOnly && count === 1 && leg > follower.leg); leg++) {
-      const found = this.#cross(track, route[leg], count, loops || track.spline.isClosed);
+      const found = this.#extendTo(spline, route[leg], count, loops || spline.shape.isClosed);
       if (found === 0) break;
       count = found;
-      track = this.#paths.built[route[leg]]!;
+      spline = this.#splines.get(route[leg])!;
     }
     let best = this.#landings[0];
     for (let index = 1; index < count; index++) {
@@ -57,27 +61,27 @@ export class RoutePlan {
       if (landing.cost - landing.at < best.cost - best.at) best = landing;
     }
     this.next = best.first;
-    this.length = leg < route.length ? Infinity : best.cost + (track.length - best.at);
+    this.length = leg < route.length ? Infinity : best.cost + (spline.length - best.at);
     return this;
   }
 
-  /** Replaces the landings on `track` with those on the spline `to`, if there are any, and counts them. */
-  #cross(track: SplineCache, to: number, count: number, wraps: boolean): number {
+  /** Replaces the landings on `spline` with those on the spline `to`, if there are any, and counts them. */
+  #extendTo(spline: SplineCache, to: number, count: number, wraps: boolean): number {
     const before = this.#landings;
     const after = this.#spare;
-    const { stops } = track.course.forward;
+    const { points } = this.#eventPoints.of(spline).forward;
     let found = 0;
-    for (let stop = 0; stop < stops.length; stop++) {
-      const { at, links } = stops[stop];
+    for (let point = 0; point < points.length; point++) {
+      const { at, links } = points[point];
       for (let index = 0; index < links.length; index++) {
         const link = links[index];
-        if (link.to!.entity !== to || !this.#paths.fittings.isOpen(link)) continue;
+        if (link.to.entity !== to || !this.#links.isOpen(link)) continue;
         const landing = (after[found] ??= new Landing());
-        landing.at = clampDistance(link.toDistance, link.to!.length);
+        landing.at = clampDistance(link.toDistance, link.to.length);
         landing.cost = Infinity;
         for (let way = 0; way < count; way++) {
           const from = before[way];
-          const lap = at >= from.at ? 0 : wraps ? track.length : Infinity;
+          const lap = at >= from.at ? 0 : wraps ? spline.length : Infinity;
           const cost = from.cost + (at - from.at + lap);
           if (cost >= landing.cost) continue;
           landing.cost = cost;

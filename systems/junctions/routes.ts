@@ -1,10 +1,11 @@
 import type { World } from "bitecs";
-import { checkFollower } from "../follow/add-follower.ts";
-import { Flag } from "../../components/layout.ts";
-import { checkTrack, sync, synced } from "../runtime/sync.ts";
-import { setupOf } from "../../components/world-setup.ts";
+import { Flag } from "../../components/path-follower.ts";
 import { refuse } from "../../src/core/checks.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
+import { followerIndexOf } from "../follow/follower-index.ts";
+import { loadedSetup, syncedSetup } from "../runtime/load-sync.ts";
+import { splineIndexOf } from "../splines/spline-index.ts";
+import { linkIndexOf } from "./link-index.ts";
 import { type GraphNode, ShortestPaths } from "./shortest-paths.ts";
 
 /**
@@ -12,21 +13,20 @@ import { type GraphNode, ShortestPaths } from "./shortest-paths.ts";
  * both included, or `undefined` if there is none. The way may cross the seam of a closed spline.
  */
 export function findRoute(world: World, from: number, to: number): number[] | undefined {
-  const setup = setupOf(world);
-  sync(setup);
-  const start = checkTrack(setup, from, "from");
-  const goal = checkTrack(setup, to, "to");
+  const setup = syncedSetup(world);
+  const start = splineIndexOf(setup).check(from, "from");
+  const goal = splineIndexOf(setup).check(to, "to");
   if (start === goal) return [from];
-  const ways = new ShortestPaths(
-    setup.paths,
-    ({ track }) => track === goal,
-    ({ spline }) => spline.isClosed,
+  const paths = new ShortestPaths(
+    setup,
+    ({ spline }) => spline === goal,
+    ({ shape }) => shape.isClosed,
   );
-  const first = ways.forkAhead({ track: start, at: 0 }, true);
+  const first = paths.nodeAhead({ spline: start, at: 0 }, true);
   if (first.cost === Infinity) return undefined;
   const route = [from];
-  for (let fork: GraphNode | undefined = first; fork; fork = fork.next) {
-    if (fork.link) route.push(fork.link.to!.entity);
+  for (let node: GraphNode | undefined = first; node; node = node.next) {
+    if (node.link) route.push(node.link.to.entity);
   }
   return route;
 }
@@ -36,35 +36,38 @@ export function findRoute(world: World, from: number, to: number): number[] | un
  * It drops the route if it finds its next link closed, gone or behind it. `null` drops it now.
  */
 export function setRoute(world: World, entity: number, splines: readonly number[] | null): void {
-  const setup = synced(world);
-  const { paths } = setup;
-  const { PathFollower } = paths.components;
-  checkFollower(paths, entity);
+  const setup = loadedSetup(world);
+  const followers = followerIndexOf(setup);
+  const { store } = followers;
+  const { columns } = store;
+  followers.check(entity);
   if (splines === null) {
-    PathFollower.flags[entity] &= ~Flag.routed;
+    columns.flags[entity] &= ~Flag.routed;
     return;
   }
   if (!Array.isArray(splines) || splines.length === 0) {
     refuse("splines", splines, "a list of splines, as findRoute gives when there is a way");
   }
-  const own = PathFollower.spline[entity];
+  const own = columns.spline[entity];
   if (splines[0] !== own) refuse("splines[0]", splines[0], `the follower's own spline, ${own}`);
-  const tracks = Array.from(splines, (id, index) => checkTrack(setup, id, `splines[${index}]`));
-  for (let index = 1; index < tracks.length; index++) {
-    if ([...tracks[index - 1].exits].some(({ to }) => to === tracks[index])) continue;
+  const caches = Array.from(splines, (id, index) =>
+    splineIndexOf(setup).check(id, `splines[${index}]`),
+  );
+  for (let index = 1; index < caches.length; index++) {
+    const exits = [...linkIndexOf(setup).leaving(caches[index - 1])];
+    if (exits.some(({ to }) => to === caches[index])) continue;
     throw new SplineError(
       `no link leads from spline ${splines[index - 1]} to ${splines[index]}; add one, or use findRoute.`,
     );
   }
 
-  if (PathFollower.lastSpline[entity] !== own) {
-    // The jump to this spline is taken in now, or the next step would drop the new route for it.
-    PathFollower.lastSpline[entity] = own;
-    PathFollower.lastDistance[entity] = Number.MAX_VALUE;
-    paths.moveToSpline(entity, tracks[0]);
+  if (columns.lastSpline[entity] !== own) {
+    // Record the jump to this spline now, or the next step would drop the new route because of it.
+    columns.lastSpline[entity] = own;
+    columns.lastDistance[entity] = Number.MAX_VALUE;
   }
-  PathFollower.route[entity] = splines.slice(1);
-  PathFollower.flags[entity] |= Flag.routed;
-  paths.mention(entity, PathFollower.route[entity]);
-  paths.riders.row[entity] = 0;
+  columns.route[entity] = splines.slice(1);
+  columns.flags[entity] |= Flag.routed;
+  store.idsChanged.emit(entity);
+  followers.forgetPlace(entity);
 }

@@ -1,90 +1,122 @@
 /* Shortest ways over the open links, by Dijkstra's search backward from the goals. */
-import type { PathRuntime } from "../runtime/path-runtime.ts";
-import { type EventPoint, clampDistance } from "../splines/event-points.ts";
-import type { Link } from "./link-index.ts";
-import type { SplineCache } from "../splines/spline-cache.ts";
+import type { WorldSetup } from "../../components/world-setup.ts";
 import { MinHeap } from "../../src/core/min-heap.ts";
+import { type EventPoint, type Link, eventPointsOf } from "../splines/event-points.ts";
+import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
+import { splineIndexOf } from "../splines/spline-index.ts";
+import { type LinkIndex, linkIndexOf } from "./link-index.ts";
 
-/** A stop with links, or an end, with the shortest way on from it. */
+/** A point with links, or a spline's end, with the shortest way on from it. */
 export class GraphNode {
-  readonly track: SplineCache;
-  readonly stop: EventPoint;
+  readonly spline: SplineCache;
+  readonly point: EventPoint;
   /** The distance from here to the goal. */
   cost: number = Infinity;
-  /** The next fork on the shortest way, and the link that leads there, if it is not just along the spline. */
+  /** The next node on the shortest way, and the link that leads there, unless the spline does. */
   next: GraphNode | undefined;
   link: Link | undefined;
-  readonly incoming: { fork: GraphNode; length: number; link?: Link }[] = [];
+  readonly incoming: { from: GraphNode; length: number; link?: Link }[] = [];
 
-  constructor(track: SplineCache, stop: EventPoint) {
-    this.track = track;
-    this.stop = stop;
+  constructor(spline: SplineCache, point: EventPoint) {
+    this.spline = spline;
+    this.point = point;
   }
 }
 
 export class ShortestPaths {
-  readonly #forks = new Map<SplineCache, GraphNode[]>();
+  readonly #links: LinkIndex;
+  readonly #nodes = new Map<SplineCache, GraphNode[]>();
+  /** The closed links that would shorten some way if they opened. */
+  readonly #shortcuts: Link[] = [];
 
-  /** `isGoal` and `wraps` are asked about each track's end. */
+  /** `isGoal` and `wraps` are asked about each spline's end. */
   constructor(
-    paths: PathRuntime,
+    setup: WorldSetup,
     isGoal: (end: GraphNode) => boolean,
-    wraps: (track: SplineCache) => boolean,
+    wraps: (spline: SplineCache) => boolean,
   ) {
-    for (const track of paths.tracks.list) {
-      if (!track.spline) continue;
-      const stops = track.course.forward.stops.filter(
-        ({ at, links }) => links.length > 0 || at === track.length,
-      );
-      this.#forks.set(
-        track,
-        stops.map((stop) => new GraphNode(track, stop)),
+    const eventPoints = eventPointsOf(setup);
+    this.#links = linkIndexOf(setup);
+    for (const spline of splineIndexOf(setup).list) {
+      const points = eventPoints
+        .of(spline)
+        .forward.points.filter(({ at, links }) => links.length > 0 || at === spline.length);
+      this.#nodes.set(
+        spline,
+        points.map((point) => new GraphNode(spline, point)),
       );
     }
-    const queue = new MinHeap<GraphNode>();
-    for (const [track, forks] of this.#forks) {
-      const end = forks.at(-1)!;
-      forks.forEach((fork, index) => {
-        forks[index + 1]?.incoming.push({ fork, length: forks[index + 1].stop.at - fork.stop.at });
-        for (const link of fork.stop.links) if (paths.fittings.isOpen(link)) this.#join(fork, link);
+    const goals: GraphNode[] = [];
+    for (const [spline, nodes] of this.#nodes) {
+      const end = nodes.at(-1)!;
+      nodes.forEach((from, index) => {
+        nodes[index + 1]?.incoming.push({
+          from,
+          length: nodes[index + 1].point.at - from.point.at,
+        });
+        for (const link of from.point.links) this.#join(from, link);
       });
-      if (wraps(track)) forks[0].incoming.push({ fork: end, length: forks[0].stop.at });
-      if (isGoal(end)) queue.push(end, (end.cost = 0));
+      if (wraps(spline)) nodes[0].incoming.push({ from: end, length: nodes[0].point.at });
+      if (isGoal(end)) goals.push(end);
     }
-    const settled = new Set<GraphNode>();
-    for (let next = queue.pop(); next; next = queue.pop()) {
-      if (settled.has(next)) continue;
-      settled.add(next);
-      for (const { fork, length, link } of next.incoming) {
-        if (next.cost + length >= fork.cost) continue;
-        fork.next = next;
-        fork.link = link;
-        queue.push(fork, (fork.cost = next.cost + length));
-      }
-    }
+    this.#search(goals);
   }
 
-  /** The first fork past a place, or else the end. With `inclusive`, one at the place itself counts. */
-  forkAhead(
-    place: { readonly track: SplineCache; readonly at: number },
+  /** The first node past a place, or else the end. With `inclusive`, one at the place itself counts. */
+  nodeAhead(
+    place: { readonly spline: SplineCache; readonly at: number },
     inclusive: boolean,
   ): GraphNode {
-    const forks = this.#forks.get(place.track)!;
+    const nodes = this.#nodes.get(place.spline)!;
     let low = 0;
-    let high = forks.length - 1;
+    let high = nodes.length - 1;
     while (low < high) {
       const middle = (low + high) >> 1;
-      const { at } = forks[middle].stop;
+      const { at } = nodes[middle].point;
       if (at > place.at || (inclusive && at === place.at)) high = middle;
       else low = middle + 1;
     }
-    return forks[low];
+    return nodes[low];
   }
 
-  #join(fork: GraphNode, link: Link): void {
-    const track = link.to!;
-    const at = clampDistance(link.toDistance, track.length);
-    const next = this.forkAhead({ track, at }, true);
-    next.incoming.push({ fork, length: next.stop.at - at, link });
+  /** Whether a node's cost holds under the present weights: its way is open, and no shortcut is. */
+  isCurrent(start: GraphNode): boolean {
+    const links = this.#links;
+    const shortcuts = this.#shortcuts;
+    for (let index = 0; index < shortcuts.length; index++)
+      if (links.isOpen(shortcuts[index])) return false;
+    for (let node: GraphNode | undefined = start; node; node = node.next) {
+      if (node.link && !links.isOpen(node.link)) return false;
+    }
+    return true;
+  }
+
+  #join(from: GraphNode, link: Link): void {
+    const at = clampDistance(link.toDistance, link.to.length);
+    const next = this.nodeAhead({ spline: link.to, at }, true);
+    next.incoming.push({ from, length: next.point.at - at, link });
+  }
+
+  #search(goals: readonly GraphNode[]): void {
+    const queue = new MinHeap<GraphNode>();
+    for (const goal of goals) queue.push(goal, (goal.cost = 0));
+    const settled = new Set<GraphNode>();
+    const closed: { from: GraphNode; cost: number; link: Link }[] = [];
+    for (let next = queue.pop(); next; next = queue.pop()) {
+      if (settled.has(next)) continue;
+      settled.add(next);
+      for (const { from, length, link } of next.incoming) {
+        const cost = next.cost + length;
+        if (cost >= from.cost) continue;
+        if (link && !this.#links.isOpen(link)) {
+          closed.push({ from, cost, link });
+          continue;
+        }
+        from.next = next;
+        from.link = link;
+        queue.push(from, (from.cost = cost));
+      }
+    }
+    for (const { from, cost, link } of closed) if (cost < from.cost) this.#shortcuts.push(link);
   }
 }

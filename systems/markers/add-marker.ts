@@ -1,10 +1,11 @@
-import { type World, addComponent } from "bitecs";
-import { checkObject, refuse } from "../../src/core/checks.ts";
-import { growColumns } from "../../components/columns.ts";
-import { checkTrack, synced } from "../runtime/sync.ts";
-import { clampDistance } from "../splines/event-points.ts";
-import { Marker } from "../junctions/link-index.ts";
+import type { World } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
+import { optionChecker } from "../../src/core/warnings.ts";
+import { loadedSetup } from "../runtime/load-sync.ts";
+import { checkDistance } from "../splines/event-points.ts";
+import { clampDistance } from "../splines/spline-cache.ts";
+import { splineIndexOf } from "../splines/spline-index.ts";
+import { markerIndexOf } from "./marker-index.ts";
 
 export interface MarkerOptions {
   /** The spline's entity. */
@@ -13,25 +14,20 @@ export interface MarkerOptions {
   readonly distance: number;
 }
 
+const checkOptions = /* @__PURE__ */ optionChecker("addMarker", "spline distance");
+
 /** Makes an entity a place on a spline. Each follower that arrives there fires a `"marker"` event. */
 export function addMarker(world: World, entity: number, options: MarkerOptions): void {
-  const setup = synced(world);
-  const { fittings, components } = setup.paths;
-  const { PathMarker } = components;
+  const setup = loadedSetup(world);
   checkEntity(world, entity);
-  const track = checkTrack(setup, checkObject(options, "options").spline, "spline");
+  const spline = splineIndexOf(setup).check(checkOptions(options).spline, "spline");
   const distance = checkDistance(options.distance, "distance");
 
-  growColumns(PathMarker, entity);
-  PathMarker.spline[entity] = track.entity;
-  PathMarker.distance[entity] = clampDistance(distance, track.length);
-  PathMarker.order[entity] = fittings.nextOrder;
-  const { markers } = fittings;
-  fittings.readMarker(markers.get(entity) ?? markers.add(entity, new Marker(entity)));
-  addComponent(world, entity, PathMarker);
-}
-
-export function checkDistance(distance: unknown, name: string): number {
-  const valid = typeof distance === "number" && !Number.isNaN(distance);
-  return valid ? distance : refuse(name, distance, "a number");
+  const markers = markerIndexOf(setup);
+  const { store } = markers;
+  store.makeRoom(entity);
+  store.columns.spline[entity] = spline.entity;
+  store.columns.distance[entity] = clampDistance(distance, spline.length);
+  markers.addLast(entity);
+  store.add(entity);
 }

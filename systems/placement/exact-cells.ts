@@ -24,12 +24,12 @@ const places = /* @__PURE__ */ new Float64Array(SAMPLES);
 const parts = /* @__PURE__ */ Array.from({ length: 4 }, () => new Float64Array(SAMPLES));
 
 /** Replaces each NaN quartic of a row with the exact value at the row's start. */
-export function completeRow({ cells, spatial, up }: Rows, track: SplineCache, row: number): void {
+export function completeRow({ cells, spatial, up }: Rows, spline: SplineCache, row: number): void {
   const lacksPosition = Number.isNaN(cells[row + X]);
   const lacksHeading = Number.isNaN(cells[row + HEADING]);
   const lacksRotation = spatial && Number.isNaN(cells[row + ROTATION]);
   if (!lacksHeading && !lacksRotation) return;
-  const { position, tangent } = frameAt(track, cells[row + FROM], up);
+  const { position, tangent } = frameAt(spline, cells[row + FROM], up);
   const write = (at: number, value: number, slope = 0): void => {
     cells.fill(0, row + at, row + at + QUARTIC);
     cells[row + at] = value;
@@ -44,15 +44,15 @@ export function completeRow({ cells, spatial, up }: Rows, track: SplineCache, ro
   quaternion.forEach((part, index) => write(ROTATION + index * QUARTIC, part));
 }
 
-/** Fits a row's rotation on its first use, and not before, as an edit changes every carried frame. */
-export function fitRotation({ cells, up }: Rows, track: SplineCache, row: number): void {
+/** Fits a row's rotation. That waits for its first use, because an edit changes every carried frame. */
+export function fitRotation({ cells, up }: Rows, spline: SplineCache, row: number): void {
   const at = row + ROTATION;
   if (!Number.isNaN(cells[at + 1])) return;
   const width = cells[row + TO] - cells[row + FROM];
   let fits = width > 0;
   for (let sample = 0; fits && sample < SAMPLES; sample++) {
     places[sample] = width * SHARES[sample];
-    toQuaternion(frameAt(track, cells[row + FROM] + places[sample], up));
+    toQuaternion(frameAt(spline, cells[row + FROM] + places[sample], up));
     // A quaternion and its negative are one rotation, so take the one that is near the first sample.
     let agreement = sample === 0 ? 1 : 0;
     for (let part = 0; sample > 0 && part < 4; part++)
@@ -70,11 +70,9 @@ export function fitRotation({ cells, up }: Rows, track: SplineCache, row: number
   cells[at + 1] = 0;
 }
 
-function frameAt({ spline, carried }: SplineCache, distance: number, up: Vec3): Frame {
-  const parameter = spline.parameterAtDistance(distance);
-  return carried
-    ? spline.carriedFrameAt(parameter, up, frame)
-    : spline.frameAt(parameter, up, frame);
+function frameAt({ shape, carried }: SplineCache, distance: number, up: Vec3): Frame {
+  const parameter = shape.parameterAtDistance(distance);
+  return carried ? shape.carriedFrameAt(parameter, up, frame) : shape.frameAt(parameter, up, frame);
 }
 
 /** Each case is the quaternion times one of its own parts, which is known there to be large. */

@@ -1,7 +1,10 @@
 import type { NumberArray, PositionObjects } from "../../components/outputs.ts";
 import type { RowColumns } from "./row-columns.ts";
 
+type Fit = ((value: number) => number) | undefined;
+
 export interface KernelInputs extends RowColumns {
+  /** Whether it moves a batch of followers, or only writes one pose. */
   readonly advances: boolean;
   readonly stride: number;
   readonly spatial: boolean;
@@ -25,8 +28,14 @@ export interface KernelInputs extends RowColumns {
   /** One placement: distance, direction, offset and height. Then the step's `dt`. */
   readonly pose: Float64Array;
   readonly misses: Int32Array;
-  /** Whether positions go into integer arrays. */
-  readonly whole: boolean;
+  /** For each output that is an integer array, a function that rounds and clamps a value to fit it. */
+  readonly fitX: Fit;
+  readonly fitY: Fit;
+  readonly fitZ: Fit;
+  readonly fitAngle: Fit;
+  /** Gives an entity a new position object. */
+  readonly createObject: (entity: number) => PositionObjects[number];
+  readonly reportError: (entity: number, error: unknown) => void;
   readonly objects: PositionObjects | undefined;
   readonly xs: NumberArray;
   readonly ys: NumberArray;
@@ -39,10 +48,10 @@ export interface KernelInputs extends RowColumns {
 }
 
 /**
- * One that advances moves and writes the followers at `from..to` of `order`, and returns how many it
- * put in `misses`: by id those that it could not move, and by `~id` those moved but not written.
- * The other kind writes `pose`, found in `poseRow`, to the entity `from`, and returns 1 if it could not.
- * The range is never empty.
+ * One that `advances` moves and writes the followers at `from..to` of `order`, which is never empty.
+ * It returns how many it put in `misses`: by id those that need the slow path, and by `~id` those
+ * that moved but whose row has no fit.
+ * The other kind writes `pose`, found in `poseRow`, to the entity `from`. It returns 1 if that row has no fit.
  */
 export type Kernel = (from: number, to: number, poseRow: number) => number;
 
@@ -59,12 +68,13 @@ export function createKernel(given: KernelInputs): Kernel {
     const end = to & 0x3fffffff;
     let index = from & 0x3fffffff;
     do {
-      // Read here, and not before the loop, they are constants even if it is compiled in mid-run.
+      // Read inside the loop, the inputs are constants even in code that V8 compiles in mid-loop.
       const { stride, spatial, upZ, advances, order, row, indexedSpline, pose, misses } = inputs;
       const { starts, ends } = inputs;
       const { x0, x1, x2, x3, x4, y0, y1, y2, y3, y4, h0, h1, h2, h3, h4 } = inputs;
       const { spline, speed, distance, direction, offset, height } = inputs;
-      const { whole, objects, xs, ys, zs, angles, qx, qy, qz, qw } = inputs;
+      const { fitX, fitY, fitZ, fitAngle } = inputs;
+      const { objects, xs, ys, zs, angles, qx, qy, qz, qw } = inputs;
       let entity: number;
       let r: number;
       let u: number;
@@ -137,7 +147,7 @@ export function createKernel(given: KernelInputs): Kernel {
           }
           angle += angle > 0 ? -2 * Math.PI : 2 * Math.PI;
         }
-        angles[entity] = angle;
+        angles[entity] = fitAngle === undefined ? angle : fitAngle(angle);
       }
       let x = x0[r] + x1[r] * u + uu * (x2[r] + x3[r] * u + x4[r] * uu);
       let y = y0[r] + y1[r] * u + uu * (y2[r] + y3[r] * u + y4[r] * uu);
@@ -188,15 +198,20 @@ export function createKernel(given: KernelInputs): Kernel {
       }
 
       if (objects === undefined) {
-        xs[entity] = whole ? Math.round(x) : x;
-        ys[entity] = whole ? Math.round(y) : y;
-        if (zs !== undefined) zs[entity] = whole ? Math.round(z) : z;
+        xs[entity] = fitX === undefined ? x : fitX(x);
+        ys[entity] = fitY === undefined ? y : fitY(y);
+        if (zs !== undefined) zs[entity] = fitZ === undefined ? z : fitZ(z);
       } else {
-        const object = objects[entity];
-        if (object) {
+        let object = objects[entity];
+        // bitecs's snapshot serializer loads an object as NaN.
+        if (typeof object === "number") object = inputs.createObject(entity);
+        if (!object) continue;
+        try {
           object.x = x;
           object.y = y;
           if (spatial && object.z !== undefined) object.z = z;
+        } catch (error) {
+          inputs.reportError(entity, error);
         }
       }
     } while (++index < end);

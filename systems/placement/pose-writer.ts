@@ -1,20 +1,26 @@
-import { X } from "../../src/pieces/fit-piece.ts";
-import { buildSpecialized } from "../../src/core/specialize.ts";
-import { Flag, FollowMode, type PathFollowerComponent } from "../../components/layout.ts";
 import {
+  type NumberArray,
   type Outputs,
   type PositionArrays,
   type QuaternionArrays,
   integerRangeOf,
 } from "../../components/outputs.ts";
+import {
+  Flag,
+  FollowMode,
+  PATH_FOLLOWER,
+  type PathFollowerComponent,
+} from "../../components/path-follower.ts";
+import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
+import { buildSpecialized } from "../../src/core/specialize.ts";
+import { X } from "../../src/pieces/fit-piece.ts";
+import { type UserErrors, userErrorsOf } from "../runtime/user-errors.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
-import { type Kernel, type KernelInputs, createKernel } from "./kernel.ts";
-import type { FollowerIndex } from "../follow/follower-index.ts";
+import { KERNEL } from "./kernel-source.ts";
+import type { Kernel, KernelInputs } from "./kernel.ts";
+import { ensurePositionObject } from "./positions.ts";
 import { columnsOf } from "./row-columns.ts";
-import type { RowTable } from "./row-table.ts";
-
-/** The most followers in one `advanceBatch`. */
-export const BATCH = 8192;
+import { type RowTable, rowTableOf } from "./row-table.ts";
 
 // The cells of `PoseWriter.pose`.
 export const DISTANCE = 0;
@@ -23,83 +29,93 @@ export const OFFSET = 2;
 export const HEIGHT = 3;
 export const DT = 4;
 
-/** Writes places on tracks into one set of outputs. */
+/** The arrays with which the kernel moves followers. */
+export interface FollowerArrays extends Pick<KernelInputs, "order" | "row" | "indexedSpline"> {
+  readonly columns: PathFollowerComponent;
+}
+
+/** A kernel, and the arrays that are compiled into it. */
+interface BuiltKernel {
+  readonly inputs: KernelInputs;
+  readonly run: Kernel;
+}
+
+/** Writes places on splines into one set of outputs. */
 export class PoseWriter {
-  /** Passing a fraction to a function makes garbage. Its own buffer gives this a fixed address. */
+  /** The arguments of `write` and `advanceBatch` that are floats. Its own buffer gives it a fixed address. */
   readonly pose: Float64Array = new Float64Array(new ArrayBuffer(5 * 8));
-  /** What the last `advanceBatch` missed. `place` overwrites the first cell, so read them in order. */
-  readonly misses: Int32Array = new Int32Array(BATCH);
 
   readonly #table: RowTable;
-  readonly #riders: FollowerIndex;
-  readonly #PathFollower: PathFollowerComponent;
   readonly #outputs: Outputs;
-  #inputs: KernelInputs | undefined;
-  #sweeper: Kernel | undefined;
-  #writer: Kernel | undefined;
+  readonly #errors: UserErrors;
+  #advancer: BuiltKernel | undefined;
+  #writer: BuiltKernel | undefined;
 
-  constructor(
-    table: RowTable,
-    riders: FollowerIndex,
-    PathFollower: PathFollowerComponent,
-    outputs: Outputs,
-  ) {
+  constructor(table: RowTable, outputs: Outputs, errors: UserErrors) {
     this.#table = table;
-    this.#riders = riders;
-    this.#PathFollower = PathFollower;
     this.#outputs = outputs;
+    this.#errors = errors;
   }
 
-  /** Moves the followers at `from..to` of the riders' order, and returns how many it missed. */
-  advanceBatch(from: number, to: number): number {
-    this.#dropStaleKernels();
-    return (this.#sweeper ??= buildSpecialized(createKernel, this.#gather(true)))(from, to, 0);
+  /** Moves the followers at `from..to` of their order, and returns how many it put in `misses`. */
+  advanceBatch(followers: FollowerArrays, from: number, to: number, misses: Int32Array): number {
+    const held = this.#advancer?.inputs;
+    const isCurrent =
+      this.#holdsCurrentArrays(held) &&
+      held.deadEnds === this.#table.deadEnds &&
+      held.row === followers.row &&
+      held.distance === followers.columns.distance;
+    if (!isCurrent) this.#advancer = this.#build(true, followers, misses);
+    return this.#advancer!.run(from, to, 0);
   }
 
-  /** Writes `pose` to an entity, and returns the row that it is in. `hint` is one that may be near. */
-  place(entity: number, track: SplineCache, hint: number): number {
+  /** Writes `pose` to an entity, and returns the row that it is in. `hint` is a row that may be near. */
+  write(entity: number, spline: SplineCache, hint: number): number {
     const { pose } = this;
     const table = this.#table;
     if (!(pose[DISTANCE] > 0)) pose[DISTANCE] = 0;
-    const row = table.find(track, pose, hint);
-    this.#dropStaleKernels();
-    const kernel = (this.#writer ??= buildSpecialized(createKernel, this.#gather(false)));
-    if (Number.isNaN(table.cells[row + X]) || kernel(entity, entity + 1, row) > 0) {
-      kernel(entity, entity + 1, table.patch(track, row, pose));
+    const row = table.find(spline, pose, hint);
+    if (!this.#holdsCurrentArrays(this.#writer?.inputs)) {
+      const none = new Int32Array(1);
+      const columns = PATH_FOLLOWER.createColumns();
+      this.#writer = this.#build(
+        false,
+        { columns, order: none, row: none, indexedSpline: none },
+        none,
+      );
+    }
+    const { run } = this.#writer!;
+    if (Number.isNaN(table.cells[row + X]) || run(entity, entity + 1, row) > 0) {
+      run(entity, entity + 1, table.patch(spline, row, pose));
     }
     return row;
   }
 
-  /** A kernel holds its arrays for good, so it is dropped when one has been replaced. */
-  #dropStaleKernels(): void {
-    const held = this.#inputs;
+  #holdsCurrentArrays(held: KernelInputs | undefined): held is KernelInputs {
     const position = this.#outputs.position as Partial<PositionArrays>;
-    const quaternion = this.#outputs.quaternion;
-    const current =
+    const { quaternion } = this.#outputs;
+    return (
       held?.cells === this.#table.cells &&
-      held.deadEnds === this.#table.deadEnds &&
-      held.row === this.#riders.row &&
-      held.distance === this.#PathFollower.distance &&
       held.xs === position.x &&
       held.ys === position.y &&
       held.zs === position.z &&
       held.qx === quaternion?.x &&
       held.qy === quaternion?.y &&
       held.qz === quaternion?.z &&
-      held.qw === quaternion?.w;
-    if (!current) this.#sweeper = this.#writer = undefined;
+      held.qw === quaternion?.w
+    );
   }
 
-  #gather(advances: boolean): KernelInputs {
+  #build(advances: boolean, followers: FollowerArrays, misses: Int32Array): BuiltKernel {
     const { cells, stride, spatial, up, deadEnds } = this.#table;
-    const { order, row, indexedSpline } = this.#riders;
-    const { spline, speed, distance, direction, offset, height, mode, flags } = this.#PathFollower;
+    const { order, row, indexedSpline } = followers;
+    const { spline, speed, distance, direction, offset, height, mode, flags } = followers.columns;
     const { position, angle, quaternion } = this.#outputs;
     const { x: xs, y: ys, z: zs } = position as PositionArrays;
     const { x: qx, y: qy, z: qz, w: qw } = quaternion ?? ({} as QuaternionArrays);
-    return (this.#inputs = {
+    const inputs: KernelInputs = {
       advances,
-      // Tagging id columns unsettles V8's idea of a Uint32Array, which then costs a check at each use.
+      // An untagged view, because V8 checks a tagged array's shape at each use.
       spline: new Int32Array(spline.buffer, spline.byteOffset, spline.length),
       speed,
       distance,
@@ -126,10 +142,29 @@ export class PoseWriter {
       qz,
       qw,
       pose: this.pose,
-      misses: this.misses,
+      misses,
       angles: angle,
       objects: Array.isArray(position) ? position : undefined,
-      whole: integerRangeOf(xs) !== undefined,
-    });
+      fitX: fitterFor(xs),
+      fitY: fitterFor(ys),
+      fitZ: fitterFor(zs),
+      fitAngle: fitterFor(angle),
+      createObject: (entity) => ensurePositionObject(this.#outputs, entity),
+      reportError: this.#errors.report,
+    };
+    return { inputs, run: buildSpecialized(KERNEL, inputs) };
   }
 }
+
+/** Left to itself, an integer array would cut fractions off, and wrap a value that it can't hold. */
+function fitterFor(array: NumberArray | undefined): KernelInputs["fitX"] {
+  const range = array && integerRangeOf(array);
+  if (!range) return undefined;
+  const [least, most] = range;
+  return (value) => (value < least ? least : value > most ? most : Math.round(value));
+}
+
+/** The writer of the user's own outputs. */
+export const poseWriterOf: (setup: WorldSetup) => PoseWriter = /* @__PURE__ */ perWorld(
+  (setup) => new PoseWriter(rowTableOf(setup), setup.outputs, userErrorsOf(setup)),
+);

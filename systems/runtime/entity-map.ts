@@ -1,8 +1,7 @@
-/** Records by entity, which can also be walked by index, as that makes no garbage. */
+/** Records by entity. They can also be walked by index, which allocates nothing. */
 export class EntityMap<Entry> {
   readonly #entries = new Map<number, Entry>();
   #list: Entry[] | undefined;
-  #first: Entry | undefined;
 
   /** In the order that they were added. */
   get list(): readonly Entry[] {
@@ -13,11 +12,6 @@ export class EntityMap<Entry> {
     return this.#entries.get(entity);
   }
 
-  first(): Entry | undefined {
-    if (this.#entries.size === 0) return undefined;
-    return (this.#first ??= this.#entries.values().next().value);
-  }
-
   add(entity: number, entry: Entry): Entry {
     this.#entries.set(entity, entry);
     this.#list = undefined;
@@ -25,8 +19,26 @@ export class EntityMap<Entry> {
   }
 
   delete(entity: number): void {
-    if (this.#entries.get(entity) === this.#first) this.#first = undefined;
-    this.#entries.delete(entity);
-    this.#list = undefined;
+    if (this.#entries.delete(entity)) this.#list = undefined;
+  }
+}
+
+const NONE: ReadonlySet<never> = /* @__PURE__ */ new Set();
+
+/** A set of records for each entity, such as the markers on each spline. */
+export class EntityGroups<Entry> {
+  readonly #groups: (Set<Entry> | undefined)[] = [];
+
+  get(entity: number): ReadonlySet<Entry> {
+    return this.#groups[entity] ?? NONE;
+  }
+
+  add(entity: number, entry: Entry): void {
+    (this.#groups[entity] ??= new Set()).add(entry);
+  }
+
+  delete(entity: number, entry: Entry): void {
+    const group = this.#groups[entity];
+    if (group?.delete(entry) && group.size === 0) this.#groups[entity] = undefined;
   }
 }

@@ -1,81 +1,109 @@
-import type { Link, Marker } from "../junctions/link-index.ts";
+/* The places on a spline where something can happen to a follower. Features add their own. */
+import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
+import { refuse } from "../../src/core/checks.ts";
+import { Signal } from "../../src/core/signal.ts";
+import { type SplineCache, clampDistance } from "./spline-cache.ts";
+import { type SplineIndex, splineIndexOf } from "./spline-index.ts";
 
-/** A place where something can happen to a follower. */
+/** A link between two splines that both exist. */
+export interface Link {
+  readonly entity: number;
+  readonly fromDistance: number;
+  readonly to: SplineCache;
+  readonly toDistance: number;
+}
+
 export interface EventPoint {
   readonly at: number;
-  readonly markers: readonly number[];
-  readonly links: readonly Link[];
+  /** Each list is in the order that its entities were added. */
+  readonly markers: number[];
+  readonly links: Link[];
   /** −1 where an eased follower is moving against its clock as it passes. */
   readonly sense: number;
 }
 
-/** The stops that a follower meets going one way, by rising `at`. Both ends are always stops. */
+/** The points that a follower meets going one way, by rising `at`. Both ends are always points. */
 export interface EventSequence {
-  readonly stops: readonly EventPoint[];
-  /** Both ends as one stop, for a follower that wraps. */
+  readonly points: readonly EventPoint[];
+  /** Both ends as one point, for a follower that wraps. */
   readonly seam: EventPoint;
 }
 
-/** What lies along a spline: by distance, or by time for a follower with a duration. */
+/** A spline's event points: by distance, or by time for a follower with a duration. */
 export interface EventPoints {
+  /** The `at` of the far end. */
   readonly span: number;
   readonly forward: EventSequence;
   readonly backward: EventSequence;
 }
 
-export function eventPoint(
-  at: number,
-  markers: readonly number[],
-  links: readonly Link[] = [],
-  sense = 1,
-): EventPoint {
-  return { at, markers, links, sense };
+/** Adds what a feature has on a spline. `pointsAt` gives the point at a distance, and the seam too at an end. */
+export type EventPointSource = (
+  spline: number,
+  pointsAt: (distance: number) => EventPoint[],
+) => void;
+
+export function eventPoint(at: number, markers: number[] = [], sense = 1): EventPoint {
+  return { at, markers, links: [], sense };
 }
 
-export function clampDistance(distance: number, length: number): number {
-  return distance > 0 ? Math.min(distance, length) : 0;
-}
-
-export function plotCourse(length: number, markers: Set<Marker>, links: Set<Link>): EventPoints {
-  const places = new Map<number, [markers: number[], links: Link[]]>();
-  const placeAt = (distance: number): [number[], Link[]] => {
-    const at = clampDistance(distance, length);
-    if (!places.has(at)) places.set(at, [[], []]);
-    return places.get(at)!;
-  };
-  const [start, end] = [placeAt(0), placeAt(length)];
-  const seam: [number[], Link[]] = [[], []];
-  for (const { entity, distance } of [...markers].sort(byOrder)) {
-    const place = placeAt(distance);
-    place[0].push(entity);
-    if (place === start || place === end) seam[0].push(entity);
-  }
-  for (const link of [...links].sort(byOrder)) {
-    const place = placeAt(link.distance);
-    place[1].push(link);
-    if (place === start || place === end) seam[1].push(link);
-  }
-  const lane = {
-    stops: Array.from(places, ([at, place]) => eventPoint(at, ...place)).sort(
-      (a, b) => a.at - b.at,
-    ),
-    seam: eventPoint(length, ...seam),
-  };
-  return { span: length, forward: lane, backward: lane };
-}
-
-/** The index of the last stop at or before `place.at`, or else 0. */
-export function pointIndex(stops: readonly EventPoint[], place: { readonly at: number }): number {
+/** The index of the last point at or before `place.at`, or else 0. */
+export function pointIndex(points: readonly EventPoint[], place: { readonly at: number }): number {
   let low = 0;
-  let high = stops.length - 1;
+  let high = points.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if (stops[middle].at <= place.at) low = middle;
+    if (points[middle].at <= place.at) low = middle;
     else high = middle - 1;
   }
   return low;
 }
 
-function byOrder(a: Marker, b: Marker): number {
-  return a.order - b.order;
+/** Any number but NaN will do as the distance of an event point, since it clamps. */
+export function checkDistance(distance: unknown, name: string): number {
+  const valid = typeof distance === "number" && !Number.isNaN(distance);
+  return valid ? distance : refuse(name, distance, "a number");
 }
+
+/** Keeps each spline's event points until its shape, or something on it, changes. */
+export class EventPointIndex {
+  /** Gives the entity of a spline whose points are out of date. */
+  readonly invalidated: Signal<number> = new Signal();
+  readonly #sources: EventPointSource[] = [];
+  readonly #bySpline: (EventPoints | undefined)[] = [];
+
+  constructor(splines: SplineIndex) {
+    splines.reshaped.listen(({ entity }) => this.invalidate(entity));
+    splines.removed.listen(({ entity }) => this.invalidate(entity));
+  }
+
+  addSource(source: EventPointSource): void {
+    this.#sources.push(source);
+  }
+
+  of(spline: SplineCache): EventPoints {
+    return (this.#bySpline[spline.entity] ??= this.#collect(spline));
+  }
+
+  invalidate(spline: number): void {
+    if (this.#bySpline[spline]) this.#bySpline[spline] = undefined;
+    this.invalidated.emit(spline);
+  }
+
+  #collect({ entity, length }: SplineCache): EventPoints {
+    const byDistance = new Map([0, length].map((at) => [at, eventPoint(at)]));
+    const seam = eventPoint(length);
+    const pointsAt = (distance: number): EventPoint[] => {
+      const at = clampDistance(distance, length);
+      if (!byDistance.has(at)) byDistance.set(at, eventPoint(at));
+      return at === 0 || at === length ? [byDistance.get(at)!, seam] : [byDistance.get(at)!];
+    };
+    for (const source of this.#sources) source(entity, pointsAt);
+    const sequence = { points: [...byDistance.values()].sort((a, b) => a.at - b.at), seam };
+    return { span: length, forward: sequence, backward: sequence };
+  }
+}
+
+export const eventPointsOf: (setup: WorldSetup) => EventPointIndex = /* @__PURE__ */ perWorld(
+  (setup) => new EventPointIndex(splineIndexOf(setup)),
+);

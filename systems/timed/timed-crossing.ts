@@ -5,9 +5,8 @@ import {
   type EventPoint,
   eventPoint,
 } from "../splines/event-points.ts";
-import type { SplineCache } from "../splines/spline-cache.ts";
 
-/** An easing that turns back and forth again within one of this many steps is taken not to have. */
+/** Turns are found among this many samples, so two turns between neighbouring samples are missed. */
 const SAMPLES = 1024;
 
 const cell = /* @__PURE__ */ new Float64Array(1);
@@ -17,15 +16,12 @@ const knownTurns: WeakMap<EasingCurve, number[]> = /* @__PURE__ */ new WeakMap()
 export class TimedCrossing {
   readonly duration: number;
   readonly curve: EasingCurve;
-  /** The `PathFollower.stored` list that it was made from. Another list there means a load. */
-  readonly stored: number[];
-  #source: EventPoints | undefined;
-  #course!: EventPoints;
+  #byDistance: EventPoints | undefined;
+  #byTime!: EventPoints;
 
-  constructor(stored: number[], curve: EasingCurve) {
-    this.duration = stored[1];
+  constructor(duration: number, curve: EasingCurve) {
+    this.duration = duration;
     this.curve = curve;
-    this.stored = stored;
   }
 
   /** Before time 0, in a wave, the distance is negative at the mean speed. */
@@ -33,9 +29,13 @@ export class TimedCrossing {
     return length * eased(this.curve, time / this.duration);
   }
 
-  /** Sets `distance` from the time in `at`, as `distanceAt` would, but with no garbage. */
-  locate(follower: { readonly at: number; readonly track: SplineCache; distance: number }): void {
-    const { length } = follower.track;
+  /** Sets `distance` from the time in `at`, as `distanceAt` would, but with no float argument. */
+  locate(follower: {
+    readonly at: number;
+    readonly spline: { readonly length: number };
+    distance: number;
+  }): void {
+    const { length } = follower.spline;
     cell[0] = follower.at / this.duration;
     easeCell(this.curve);
     follower.distance = length * cell[0];
@@ -50,22 +50,22 @@ export class TimedCrossing {
     return this.#reaches(distance, length, turns[past - 1], turns[past]);
   }
 
-  /** The track's markers, each at every time that it is passed. */
-  courseOn(track: SplineCache): EventPoints {
-    if (this.#source !== track.course) {
-      this.#source = track.course;
-      const [forward, backward] = [this.#lane(track, 1), this.#lane(track, -1)];
-      this.#course = { span: this.duration, forward, backward };
+  /** A spline's markers, each at every time that it is passed. */
+  pointsInTime(byDistance: EventPoints): EventPoints {
+    if (this.#byDistance !== byDistance) {
+      const [forward, backward] = [this.#sequence(byDistance, 1), this.#sequence(byDistance, -1)];
+      this.#byTime = { span: this.duration, forward, backward };
+      this.#byDistance = byDistance;
     }
-    return this.#course;
+    return this.#byTime;
   }
 
-  #lane({ course, length }: SplineCache, sign: number): EventSequence {
-    const { stops: places } = course.forward;
+  #sequence({ forward, span: length }: EventPoints, sign: number): EventSequence {
+    const places = forward.points;
     const marked = places.filter(({ markers }) => markers.length > 0);
     const times = marked.length > 0 ? this.#turns() : [0, this.duration];
     if (sign < 0) times.reverse();
-    const stops = [eventPoint(times[0], [])];
+    const points = [eventPoint(times[0])];
     for (let run = 1; run < times.length; run++) {
       const [from, to] = [times[run - 1], times[run]];
       const [start, end] = [this.distanceAt(from, length), this.distanceAt(to, length)];
@@ -75,13 +75,13 @@ export class TimedCrossing {
         const reached = this.#reaches(at, length, from, to);
         const time =
           sign > 0 ? reached : this.#noEarlierThanForward(reached, at, length, [to, from]);
-        append(stops, eventPoint(time, markers, [], way * sign));
+        append(points, eventPoint(time, markers, way * sign));
       }
     }
-    append(stops, eventPoint(times.at(-1)!, []));
+    append(points, eventPoint(times.at(-1)!));
     const wrapped = places[sign > 0 ? 0 : places.length - 1];
-    const seam = eventPoint(this.duration, [...stops.at(-1)!.markers, ...wrapped.markers]);
-    return { stops: sign > 0 ? stops : stops.reverse(), seam };
+    const seam = eventPoint(this.duration, [...points.at(-1)!.markers, ...wrapped.markers]);
+    return { points: sign > 0 ? points : points.reverse(), seam };
   }
 
   /** The time nearest `from` at which it has come to `distance`, on a run that never turns. */
@@ -112,7 +112,7 @@ export class TimedCrossing {
   }
 }
 
-/** Clamped once it has begun, and 0 at the start whatever CSS says, so that a first jump passes its markers. */
+/** Eases `cell`, clamped to 0..1. Time 0 gives 0 even for "step-start", so that its jump passes the markers. */
 function easeCell(curve: EasingCurve): void {
   if (cell[0] <= 0) {
     cell[0] = Math.max(cell[0], -Number.MAX_VALUE) + 0;
@@ -151,9 +151,9 @@ function findTurns(curve: EasingCurve): number[] {
   return [...turns, 1];
 }
 
-/** Adds a stop, as part of the last one if they are at the same time. */
-function append(stops: EventPoint[], stop: EventPoint): void {
-  const last = stops.at(-1)!;
-  if (last.at !== stop.at) stops.push(stop);
-  else stops[stops.length - 1] = { ...last, markers: [...last.markers, ...stop.markers] };
+/** Adds a point, as part of the last one if they are at the same time. */
+function append(points: EventPoint[], point: EventPoint): void {
+  const last = points.at(-1)!;
+  if (last.at !== point.at) points.push(point);
+  else points[points.length - 1] = { ...last, markers: [...last.markers, ...point.markers] };
 }

@@ -1,10 +1,12 @@
 import { checkFinite, checkNonNegative } from "../../src/core/checks.ts";
-import { STRIDE, TIME } from "./step/clock.ts";
-import { isGone } from "./targets/field.ts";
-import { activate, finish, jump, retire } from "./step/lifecycle.ts";
-import { hasEnded } from "./step/sampling.ts";
-import { MOVING, type Playback } from "./playback.ts";
 import { endOf, lengthOf } from "./plan/timing.ts";
+import { MOVING, type Playback } from "./records.ts";
+import { activate } from "./step/activate.ts";
+import { timeOf, wakeTrack } from "./step/clock.ts";
+import { finish, jump } from "./step/play.ts";
+import { retire } from "./step/retire.ts";
+import { hasEnded } from "./step/sampling.ts";
+import { isGone } from "./targets/target-record.ts";
 
 /** Controls one tween or timeline, and never any other. Once it is cancelled, nothing revives it. */
 export class TweenHandle {
@@ -36,8 +38,7 @@ export class TweenHandle {
 
   /** Its place, in its own seconds from when it was started. The delay counts. */
   get time(): number {
-    const { status, clock, tracks, time } = this.#playback;
-    return status === "live" ? clock.rows[tracks[0].row * STRIDE + TIME] : time;
+    return timeOf(this.#playback);
   }
 
   /** The `time` at which it ends, with every delay and repeat, or `Infinity`. */
@@ -75,7 +76,7 @@ export class TweenHandle {
     const playback = this.#current();
     if (playback.status !== "live") return;
     if (playback.end === Infinity && !playback.reversed) dropEndlessRepeats(playback);
-    finish(playback);
+    this.#runUserCode(() => finish(playback));
   }
 
   /** Holds its time. It writes nothing until it resumes, but still owns its fields. */
@@ -92,9 +93,11 @@ export class TweenHandle {
 
   /** Turns it round. Reaching time 0 finishes it. A finished one is revived, with a new `done`. */
   reverse(): void {
-    if (!this.#revive()) return;
-    this.#playback.reversed = !this.#playback.reversed;
-    this.#wake();
+    this.#runUserCode(() => {
+      if (!this.#revive()) return;
+      this.#playback.reversed = !this.#playback.reversed;
+      this.#wake();
+    });
   }
 
   /**
@@ -104,30 +107,40 @@ export class TweenHandle {
   seek(seconds: number): void {
     const playback = this.#playback;
     const time = Math.min(Math.max(checkFinite(seconds, "seconds"), 0), playback.end);
-    if (!this.#revive()) return;
-    for (const track of playback.tracks) track.rest = MOVING;
-    jump(playback, time);
-    const { playhead } = playback.clock.runtime;
-    playhead.time = time;
-    if (playback.status === "live" && hasEnded(playback, playhead)) finish(playback);
+    this.#runUserCode(() => {
+      if (!this.#revive()) return;
+      for (const track of playback.tracks) track.rest = MOVING;
+      jump(playback, time);
+      const { playhead } = playback.clock.host;
+      playhead.time = time;
+      if (playback.status === "live" && hasEnded(playback, playhead)) finish(playback);
+    });
   }
 
   /** The tween, after any load or reset of its world has been taken into account. */
   #current(): Playback {
-    this.#playback.clock.runtime.catchUp();
+    this.#playback.clock.host.sync();
     return this.#playback;
   }
 
+  /** Runs something that may call the user's easings and setters, and then throws what they threw. */
+  #runUserCode(action: () => void): void {
+    const { errors } = this.#playback.clock.host;
+    const { count } = errors;
+    action();
+    errors.throwSince(count);
+  }
+
   #wake(): void {
-    const { status, clock, tracks } = this.#playback;
-    if (status === "live") for (const track of tracks) clock.wake(track);
+    const { status, tracks } = this.#playback;
+    if (status === "live") for (const track of tracks) wakeTrack(track);
   }
 
   /** Returns whether it is live now. */
   #revive(): boolean {
     const playback = this.#current();
     const { status, clock, tracks } = playback;
-    const revives = status === "finished" && !clock.runtime.closed;
+    const revives = status === "finished" && !clock.host.isClosed;
     if (revives && tracks.some(({ targetRecord }) => !isGone(targetRecord))) activate(playback);
     return playback.status === "live";
   }

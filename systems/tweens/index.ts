@@ -1,9 +1,11 @@
 export type { TweenComponent } from "../../components/tween.ts";
-export type { TweenEvent } from "./events.ts";
+export type { TweenEvent } from "./tween-event.ts";
 export type { TweenHandle } from "./handle.ts";
 export type {
+  TimelineEntry,
   TimelineOptions,
   TimelineStep,
+  TimelineWait,
   TweenBlend,
   TweenOptions,
   TweenTarget,

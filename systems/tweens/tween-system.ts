@@ -1,24 +1,35 @@
 import type { World } from "bitecs";
 import { checkNonNegative } from "../../src/core/checks.ts";
-import { SplineError } from "../../src/core/spline-error.ts";
-import type { TweenEvent } from "./events.ts";
 import { TweenHandle } from "./handle.ts";
-import { activate, dropTarget, open } from "./step/lifecycle.ts";
-import type { TimelineOptions, TimelineStep, TweenOptions, TweenTarget } from "./plan/options.ts";
+import type {
+  TimelineEntry,
+  TimelineOptions,
+  TimelineStep,
+  TweenOptions,
+  TweenTarget,
+} from "./plan/options.ts";
 import { planTimeline, planTween } from "./plan/plan.ts";
-import type { Playback } from "./playback.ts";
 import { readClock, readTargets } from "./plan/read-options.ts";
-import { runtimeOf } from "./runtime.ts";
-import { step } from "./step/step-clock.ts";
+import type { Playback } from "./records.ts";
+import { activate, writeStart } from "./step/activate.ts";
+import { dropTarget } from "./step/retire.ts";
+import type { TweenEvent } from "./tween-event.ts";
+import { tweenRuntimeOf } from "./tween-runtime.ts";
 
 /**
  * Starts moving fields of entities or objects. `tweenSystem` advances it.
  * When its delay is over it takes its fields from any tween that is moving them.
  */
 export function startTween(world: World, options: TweenOptions): TweenHandle {
-  return start(planTween(runtimeOf(world), options));
+  return start(planTween(tweenRuntimeOf(world), options));
 }
 
+/** Starts a timeline in which some steps have only a `duration`, and just wait. */
+export function startTimeline(
+  world: World,
+  steps: readonly (TimelineEntry | readonly TimelineEntry[])[],
+  options?: TimelineOptions,
+): TweenHandle;
 /**
  * Starts tweens that play one after another under one handle. Those in a nested array play
  * together, and `at` sets a step's start. Time that one step leaves over goes to the next.
@@ -26,15 +37,23 @@ export function startTween(world: World, options: TweenOptions): TweenHandle {
 export function startTimeline(
   world: World,
   steps: readonly (TimelineStep | readonly TimelineStep[])[],
+  options?: TimelineOptions,
+): TweenHandle;
+export function startTimeline(
+  world: World,
+  steps: readonly (TimelineEntry | readonly TimelineEntry[])[],
   options: TimelineOptions = {},
 ): TweenHandle {
-  return start(planTimeline(runtimeOf(world), steps, options));
+  return start(planTimeline(tweenRuntimeOf(world), steps, options));
 }
 
 function start(playback: Playback): TweenHandle {
+  const { errors } = playback.clock.host;
+  const { count } = errors;
   const handle = (playback.handle = new TweenHandle(playback));
   activate(playback);
-  open(playback);
+  writeStart(playback);
+  errors.throwSince(count);
   return handle;
 }
 
@@ -43,10 +62,10 @@ function start(playback: Playback): TweenHandle {
  * A tween that has other targets carries on with those.
  */
 export function stopTweens(world: World, target: TweenTarget): void {
-  const runtime = runtimeOf(world);
+  const { targets } = tweenRuntimeOf(world);
   for (const each of readTargets(target)) {
-    const targetRecord = runtime.findRecord(each);
-    if (targetRecord) dropTarget(targetRecord);
+    const record = targets.find(each);
+    if (record) dropTarget(record);
   }
 }
 
@@ -57,19 +76,8 @@ export function stopTweens(world: World, target: TweenTarget): void {
 export function tweenSystem(world: World, dt: number, clock: number = 0): Iterable<TweenEvent> {
   checkNonNegative(dt, "dt");
   const id = readClock(clock);
-  const runtime = runtimeOf(world);
-  if (runtime.stepping) {
-    throw new SplineError(
-      "tweenSystem was called from a setter or an easing that it is running; call it afterwards.",
-    );
-  }
-  const ticking = runtime.clock(id);
-  ticking.dt = dt;
-  runtime.stepping = true;
-  try {
-    step(ticking);
-  } finally {
-    runtime.stepping = false;
-  }
-  return ticking.handOutEvents();
+  const runtime = tweenRuntimeOf(world);
+  const stepped = runtime.clock(id);
+  runtime.step(stepped, dt);
+  return stepped.events.handOut() as Iterable<TweenEvent>;
 }

@@ -6,8 +6,8 @@ import {
   ParticleContainer,
   type Texture,
 } from "pixi.js";
-import { checkNumberArray, type NumberArray } from "../../../components/outputs.ts";
-import { setupOf, type WorldSetup } from "../../../components/world-setup.ts";
+import { checkNumberArray, type NumberArray, type Outputs } from "../../../components/outputs.ts";
+import { setupOf } from "../../../components/world-setup.ts";
 import { checkFinite, checkObject } from "../../../src/core/checks.ts";
 import { checkList } from "../../../src/core/arguments.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
@@ -43,7 +43,8 @@ export class FollowerParticles extends ParticleContainer {
   #particleScale: number;
 
   constructor(world: World, options: FollowerParticlesOptions) {
-    const { components, position, angle } = setupOf(world);
+    const { components, outputs } = setupOf(world);
+    const { position, angle } = outputs;
     const { texture, particleScale = 1, tints } = checkObject(options, "options");
     const terms = options.query ?? [components.PathFollower];
     checkTexture(texture);
@@ -77,12 +78,12 @@ export class FollowerParticles extends ParticleContainer {
   /** Brings the particles up to date. Call it after `followSystem`, in each frame. */
   override update(): void {
     checkNotDestroyed(this, "FollowerParticles");
-    const setup = setupOf(this.#world);
+    const { outputs } = setupOf(this.#world);
     const entities = query(this.#world, this.#terms);
     this.#resize(entities.length);
-    this.#copyPositions(setup, entities);
+    this.#copyPositions(outputs, entities);
     const particles = this.particleChildren;
-    const { angle } = setup;
+    const { angle } = outputs;
     const tints = this.#tints;
     if (angle !== undefined) {
       for (let at = 0; at < entities.length; at++) particles[at].rotation = angle[entities[at]];
@@ -122,7 +123,7 @@ export class FollowerParticles extends ParticleContainer {
     this.onViewUpdate();
   }
 
-  #copyPositions({ position }: WorldSetup, entities: ArrayLike<number>): void {
+  #copyPositions({ position }: Outputs, entities: ArrayLike<number>): void {
     const particles = this.particleChildren;
     if (Array.isArray(position)) {
       for (let at = 0; at < entities.length; at++) {

@@ -118,7 +118,7 @@ export class SplineOverlay extends Container {
     super.destroy(options);
   }
 
-  #showPath({ components, up }: WorldSetup, entity: number, spline: Spline): void {
+  #showPath({ components, outputs: { up } }: WorldSetup, entity: number, spline: Spline): void {
     const { paths, arrows, points, handles, frames, lineWidth, color: paint } = this.options;
     const color = typeof paint === "number" ? paint : checkColor(paint(entity), "color");
     const isCarried = components.SplinePath.frame[entity] === 1;

@@ -6,13 +6,7 @@ import {
   type PointData,
 } from "pixi.js";
 import { getSpline, setSpline } from "../../splines/add-spline.ts";
-import {
-  checkEntity,
-  registryOf,
-  setupOf,
-  worldSetups,
-  type WorldSetup,
-} from "../../../components/world-setup.ts";
+import { checkEntity, isInUse, setupOf, type WorldSetup } from "../../../components/world-setup.ts";
 import {
   checkChoice,
   checkFunction,
@@ -132,9 +126,7 @@ export class SplineEditor extends Container {
 
   /** False once the spline, its world's set-up or the editor is gone. It then does nothing more. */
   get isAttached(): boolean {
-    const { world, registry } = this.#setup;
-    const isSetUp = worldSetups.get(world) === this.#setup && registryOf(world) === registry;
-    if (!isSetUp) this.#detach();
+    if (!isInUse(this.#setup)) this.#detach();
     return this.#spline !== undefined;
   }
 

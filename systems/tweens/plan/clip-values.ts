@@ -16,7 +16,7 @@ export const VALUES_PER_CLIP = 4;
 /** Snapshots hold these indices, so add only to the end. */
 export const BLENDS: readonly (TweenBlend | undefined)[] = [undefined, "shortest", "color"];
 
-/** Whether the span that starts at `at` gave only its `from`, and has yet to learn its `to`. */
+/** Whether the clip whose values start at `at` was given only a `from`, and has no `to` yet. */
 export function lacksEnd(values: ClipValues, at: number): boolean {
   return Number.isNaN(values[at + TO]) && Number.isNaN(values[at + BY]);
 }

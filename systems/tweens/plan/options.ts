@@ -52,3 +52,16 @@ export interface TimelineStep extends TweenOptions {
   /** Its start, in seconds into the timeline. By default, when all the steps before it have ended. */
   at?: number;
 }
+
+/** A step that moves nothing, and only makes those after it start later. */
+export interface TimelineWait {
+  /** Seconds, 0 or more. */
+  duration: number;
+  at?: number;
+  delay?: number;
+  /** A wait has no target. */
+  target?: undefined;
+}
+
+/** Anything that a timeline can hold. */
+export type TimelineEntry = TimelineStep | TimelineWait;

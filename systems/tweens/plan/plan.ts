@@ -1,29 +1,43 @@
 /* Turns steps into a tween that is ready to start. Nothing that a user can see changes here. */
-import { checkEntity } from "../../../components/world-setup.ts";
 import { checkNonNegative, checkObject, refuse, show } from "../../../src/core/checks.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
-import { isGone, type Field, type TargetRecord } from "../targets/field.ts";
-import type { TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
 import {
+  type Clock,
+  type Field,
+  type FieldTrack,
+  type Playback,
+  type TargetRecord,
+  type TargetTrack,
   addFieldTrack,
   addTargetTrack,
   createPlayback,
-  type FieldTrack,
-  type Playback,
-  type TargetTrack,
-} from "../playback.ts";
+} from "../records.ts";
+import { fieldTableFor } from "../step/clock.ts";
+import type { TargetRegistry } from "../targets/target-registry.ts";
+import { BY, type ClipValues, FROM, TO, VALUES_PER_CLIP } from "./clip-values.ts";
 import {
+  checkStepOptions,
+  checkTimelineOptions,
+  checkTweenOptions,
+  isWait,
+} from "./option-names.ts";
+import type { TimelineEntry, TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
+import {
+  type CheckedStep,
   checkChange,
   readClock,
   readName,
   readStep,
   readTiming,
-  type CheckedStep,
 } from "./read-options.ts";
-import type { TweenRuntime } from "../runtime.ts";
-import { appended } from "../short-list.ts";
-import { BY, FROM, VALUES_PER_CLIP, TO, type ClipValues } from "./clip-values.ts";
-import { clipOf, endOf, type Clip, type Timing } from "./timing.ts";
+import { appended } from "./short-list.ts";
+import { type Clip, type Timing, clipOf, endOf } from "./timing.ts";
+
+/** What planning needs of a world. */
+export interface PlanContext {
+  readonly targets: TargetRegistry;
+  clock(id: number): Clock;
+}
 
 /** All that a tween does to one field. */
 interface FieldPlan {
@@ -33,22 +47,23 @@ interface FieldPlan {
   values: ClipValues;
 }
 
-export function planTween(runtime: TweenRuntime, options: TweenOptions): Playback {
-  const step = readStep(checkObject(options, "options"), 0);
+export function planTween(context: PlanContext, options: TweenOptions): Playback {
+  const step = readStep(checkTweenOptions(options), 0);
   const plans: FieldPlan[] = [];
-  const clips = sharedClips(runtime, step.clip);
-  const duration = addStep(runtime, plans, step, clips);
-  const clock = runtime.clock(readClock(options.clock));
+  const clips = sharedClips(step.clip);
+  const duration = addStep(context.targets, plans, step, clips);
+  const clock = context.clock(readClock(options.clock));
   const whole = timingAround(clips[0], duration);
   return withTracks(createPlayback(clock, readName(options), whole, clips[0]), plans);
 }
 
+let lastClips: Clip[] | undefined;
+
 /** Tweens that are started in a loop tend to be timed alike, and can then share their one clip. */
-function sharedClips(runtime: TweenRuntime, clip: Clip): Clip[] {
+function sharedClips(clip: Clip): Clip[] {
   // Finishing an endless tween changes its clip, and a user's easing must not outlive its tween.
   if (endOf(clip) === Infinity || clip.curve.description === undefined) return [clip];
-  const last = runtime.lastClips;
-  return last && areAlike(clip, last[0]) ? last : (runtime.lastClips = [clip]);
+  return lastClips && areAlike(clip, lastClips[0]) ? lastClips : (lastClips = [clip]);
 }
 
 function areAlike(a: Clip, b: Clip): boolean {
@@ -62,7 +77,7 @@ function areAlike(a: Clip, b: Clip): boolean {
   );
 }
 
-/** One play of `duration`. Most clips are just that, and so can serve as their own. */
+/** The timing of a whole tween that lasts `duration`. For most, the clip itself will do. */
 function timingAround(clip: Clip, duration: number): Timing {
   const isSame = clip.duration === duration && clip.start + clip.repeat + clip.repeatDelay === 0;
   if (isSame && !clip.yoyo) return clip;
@@ -70,20 +85,23 @@ function timingAround(clip: Clip, duration: number): Timing {
 }
 
 export function planTimeline(
-  runtime: TweenRuntime,
-  steps: readonly (TimelineStep | readonly TimelineStep[])[],
+  context: PlanContext,
+  steps: readonly (TimelineEntry | readonly TimelineEntry[])[],
   options: TimelineOptions,
 ): Playback {
   if (!Array.isArray(steps)) refuse("steps", steps, "an array of tween options");
-  const clock = readClock(checkObject(options, "options").clock);
+  const clock = readClock(checkTimelineOptions(options).clock);
   const plans: FieldPlan[] = [];
   let duration = 0;
   for (const [index, entry] of steps.entries()) {
     const afterTheRest = duration;
     for (const step of (Array.isArray(entry) ? entry : [entry]) as TimelineStep[]) {
       try {
-        const read = readStep(step, startOf(step, afterTheRest, clock));
-        duration = Math.max(duration, addStep(runtime, plans, read, [read.clip]));
+        const start = startOf(step, afterTheRest, clock);
+        duration = Math.max(
+          duration,
+          addEntry(context.targets, plans, checkStepOptions(step), start),
+        );
       } catch (error) {
         if (!(error instanceof SplineError)) throw error;
         throw new SplineError(`in step ${index} of the timeline, ${error.message}`);
@@ -91,7 +109,20 @@ export function planTimeline(
     }
   }
   const whole = readTiming(options, 0, duration);
-  return withTracks(createPlayback(runtime.clock(clock), readName(options), whole, whole), plans);
+  return withTracks(createPlayback(context.clock(clock), readName(options), whole, whole), plans);
+}
+
+/** Returns the time at which the entry ends. */
+function addEntry(
+  registry: TargetRegistry,
+  plans: FieldPlan[],
+  entry: TimelineStep,
+  start: number,
+): number {
+  if (isWait(entry))
+    return endOf(readTiming(entry, start, checkNonNegative(entry.duration, "duration")));
+  const step = readStep(entry, start);
+  return addStep(registry, plans, step, [step.clip]);
 }
 
 function startOf(step: TimelineStep, afterTheRest: number, clock: number): number {
@@ -106,56 +137,37 @@ function startOf(step: TimelineStep, afterTheRest: number, clock: number): numbe
 
 /** `clips` holds the first target's clip. It returns the time at which the last target ends. */
 function addStep(
-  runtime: TweenRuntime,
+  registry: TargetRegistry,
   plans: FieldPlan[],
   step: CheckedStep,
   clips: Clip[],
 ): number {
   const { targets, stagger, keys } = step;
   for (let index = 0; index < targets.length; index++) {
-    const targetRecord = recordOf(runtime, targets[index]);
+    const targetRecord = registry.checkedRecordOf(targets[index]);
     // The plans can share this, because `appended` leaves a list of one as it is.
     if (index > 0) clips = [clipOf(step.clip, step.clip.curve, index * stagger)];
     const isLast = index === targets.length - 1;
     for (let at = 0; at < keys.length; at++) {
-      const field = fieldOf(runtime, targetRecord, keys[at]);
+      const field = registry.fieldOf(targetRecord, keys[at]);
       const ends = step.values[at];
-      const plan = field.plan < plans.length ? plans[field.plan] : undefined;
+      const plan = field.planIndex < plans.length ? plans[field.planIndex] : undefined;
       if (plan?.field === field) {
         plan.clips = appended(plan.clips, clips[0]);
         plan.values.push(...ends);
         continue;
       }
       if (Number.isNaN(ends[FROM] + ends[TO])) checkReadable(field, keys[at], ends);
-      field.plan =
+      field.planIndex =
         plans.push({ field, targetRecord, clips, values: isLast ? ends : ends.slice() }) - 1;
     }
     // One `blend` may serve many tweens, but a slip in it should still be caught.
-    for (const key of step.idleKeys) fieldOf(runtime, targetRecord, key);
+    for (const key of step.unusedBlendKeys) registry.fieldOf(targetRecord, key);
   }
   return endOf(clips[0]);
 }
 
-function recordOf(runtime: TweenRuntime, target: number | object): TargetRecord {
-  if (typeof target === "number") {
-    return runtime.recordOf(checkEntity(runtime.setup.world, target, "target"));
-  }
-  const targetRecord = runtime.recordOf(target);
-  if (isGone(targetRecord)) throw new SplineError("the target is destroyed; tween a live object.");
-  return targetRecord;
-}
-
-function fieldOf(
-  { channels, properties }: TweenRuntime,
-  targetRecord: TargetRecord,
-  key: string,
-): Field {
-  return typeof targetRecord.target === "number"
-    ? channels.named(targetRecord, key)
-    : properties.at(targetRecord, key);
-}
-
-/** Checks the value that stands in for the end that a span lacks. */
+/** Checks the field's present value, which stands in for an end that was not given. */
 function checkReadable(field: Field, key: string, ends: ClipValues): void {
   const value = field.accessor.read(field);
   if (typeof value !== "number" || !Number.isFinite(value)) {
@@ -176,7 +188,13 @@ function withTracks(playback: Playback, plans: FieldPlan[]): Playback {
       track = addTargetTrack(playback, targetRecord, clips);
       fieldTrack = undefined;
     }
-    fieldTrack = addFieldTrack(track, fieldTrack, field, values);
+    fieldTrack = addFieldTrack(
+      track,
+      fieldTrack,
+      field,
+      values,
+      fieldTableFor(playback.clock, field.accessor),
+    );
   }
   if (!track) addTargetTrack(playback, undefined, []);
   return playback;

@@ -31,7 +31,7 @@ export interface CheckedStep {
   /** One for each key. */
   readonly values: readonly ClipValues[];
   /** Keys of `blend` that it does not move. */
-  readonly idleKeys: readonly string[];
+  readonly unusedBlendKeys: readonly string[];
 }
 
 const BLEND_NAMES: readonly TweenBlend[] = ["shortest", "color"];
@@ -45,7 +45,7 @@ export function readStep(options: TweenOptions, start: number): CheckedStep {
     stagger: checkNonNegative(options.stagger ?? 0, "stagger"),
     keys,
     values: keys.map((key) => readClipValues(options, key)),
-    idleKeys: readBlends(options, keys),
+    unusedBlendKeys: readBlends(options, keys),
   };
 }
 

@@ -10,7 +10,7 @@ export interface Timing {
   readonly yoyo: boolean;
 }
 
-/** One step's timing for one of its targets. */
+/** One timeline step, or a whole tween, as it plays for one target. */
 export interface Clip extends Timing {
   readonly curve: EasingCurve;
 }
@@ -21,9 +21,9 @@ export interface Clip extends Timing {
  */
 export const SLACK = 1e-11;
 
-export function clipOf(timing: Timing, curve: EasingCurve, lateness = 0): Clip {
+export function clipOf(timing: Timing, curve: EasingCurve, extraDelay = 0): Clip {
   const { start, duration, repeat, repeatDelay, yoyo } = timing;
-  return { start: start + lateness, duration, repeat, repeatDelay, yoyo, curve };
+  return { start: start + extraDelay, duration, repeat, repeatDelay, yoyo, curve };
 }
 
 export function endOf({ start, duration, repeat, repeatDelay }: Timing): number {
@@ -37,7 +37,7 @@ export function lengthOf(timings: readonly Timing[]): number {
 
 /**
  * A moment of a tween, and where that falls within nested timings.
- * All its numbers travel in fields, because passing fractions between functions makes garbage.
+ * Its fields stand in for float arguments and results.
  */
 export class Playhead {
   /** Seconds since the tween was started. */

@@ -1,7 +1,7 @@
-import { grownColumn } from "../../../components/columns.ts";
+import { grown } from "../../../src/core/typed-arrays.ts";
 
 /**
- * Gives a clock's rows back with the least key first, and settles ties by row. Rows that arrive in
+ * A priority queue of a clock's rows: least key first, and ties by row. Rows that arrive in
  * that order, as those of tweens started together do, wait in a queue, and the rest in a binary heap.
  */
 export class DueQueue {
@@ -22,9 +22,10 @@ export class DueQueue {
   }
 
   grow(capacity: number): void {
-    this.keys = grownColumn(this.keys, capacity);
-    this.#queue = grownColumn(this.#queue, capacity);
-    this.#heap = grownColumn(this.#heap, capacity);
+    if (capacity <= this.keys.length) return;
+    this.keys = grown(this.keys, capacity);
+    this.#queue = grown(this.#queue, capacity);
+    this.#heap = grown(this.#heap, capacity);
   }
 
   add(row: number): void {

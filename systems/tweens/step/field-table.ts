@@ -1,9 +1,28 @@
-import { grownColumn } from "../../../components/columns.ts";
-import type { Clock } from "./clock.ts";
-import type { FieldAccessor, WriteRow } from "../targets/field.ts";
+import type { LoopSource } from "../../../src/core/specialize.ts";
+import { grown } from "../../../src/core/typed-arrays.ts";
+import { BLEND, BLENDS, type ClipValues, FROM, TO, VALUES_PER_CLIP } from "../plan/clip-values.ts";
+import type {
+  AddressColumns,
+  FieldAccessor,
+  FieldAddress,
+  WriteRow,
+} from "../targets/field-accessor.ts";
 import { HotLoop } from "./hot-loop.ts";
-import { NO_CLIP, type FieldTrack } from "../playback.ts";
-import { BLEND, BLENDS, FROM, VALUES_PER_CLIP, TO } from "../plan/clip-values.ts";
+
+/** `FieldTrack.clip` when its row must be filled afresh. */
+export const NO_CLIP = -1;
+
+/** What the table needs of a field track. */
+interface FieldRow {
+  readonly track: {
+    readonly row: number;
+    readonly targetRecord?: { readonly target: number | object };
+  };
+  readonly field: FieldAddress;
+  readonly values: ClipValues;
+  row: number;
+  clip: number;
+}
 
 const TURN = 2 * Math.PI;
 
@@ -12,29 +31,28 @@ const TURN = 2 * Math.PI;
  * object of a tween. A row that is removed stays as a hole until `compact`, so rows never move
  * under a loop that runs the user's setters.
  */
-export class FieldTable {
-  readonly fieldTracks: (FieldTrack | undefined)[] = [];
-  /** For a channel, each row's entity. */
+export class FieldTable<Row extends FieldRow> implements AddressColumns {
+  readonly fieldTracks: (Row | undefined)[] = [];
   entities: Uint32Array = new Uint32Array(0);
-  /** For a property, each row's target, the object that holds the property, and its name. */
   readonly targets: (object | undefined)[] = [];
   readonly holders: (object | undefined)[] = [];
   readonly keys: string[] = [];
+  readonly accessor: FieldAccessor;
 
-  readonly #clock: Clock;
-  readonly #accessor: FieldAccessor;
-  /** Each row's place in the clock's `shares`. Holes use place 0, which is always NaN. */
+  readonly #trackTable: { readonly shares: Float64Array };
+  readonly #onError: (fieldTrack: Row | undefined, error: unknown) => void;
+  /** Each row's index in `shares`. Holes use index 0, which is always NaN. */
   #trackRows: Int32Array = new Int32Array(0);
   #froms: Float64Array = new Float64Array(0);
   /** NaN for a colour. */
   #changes: Float64Array = new Float64Array(0);
   #tos: Float64Array = new Float64Array(0);
-  readonly #writer = new HotLoop((copy) => {
+  readonly #writer = new HotLoop((build) => {
     // Its own buffer gives the cell a fixed address.
     const cell = new Float64Array(new ArrayBuffer(8));
-    const { range } = this.#accessor;
-    return copy(createWriter, {
-      shares: this.#clock.shares,
+    const { range } = this.accessor;
+    return build(WRITER, {
+      shares: this.#trackTable.shares,
       trackRows: this.#trackRows,
       froms: this.#froms,
       changes: this.#changes,
@@ -43,34 +61,40 @@ export class FieldTable {
       least: range?.[0] ?? 0,
       most: range?.[1] ?? 0,
       cell,
-      store: this.#accessor.createWrite(copy, this, cell),
+      write: this.accessor.createWrite(build, this, cell),
+      onError: (row, error) => this.#onError(this.fieldTracks[row], error),
     });
   });
-  /** The arrays of others that the writer holds. */
+  /** The arrays in the writer that the table does not own, to tell when they are replaced. */
   #shares: unknown;
   #storage: unknown;
 
-  constructor(clock: Clock, accessor: FieldAccessor) {
-    this.#clock = clock;
-    this.#accessor = accessor;
+  constructor(
+    accessor: FieldAccessor,
+    trackTable: { readonly shares: Float64Array },
+    onError: (fieldTrack: Row | undefined, error: unknown) => void,
+  ) {
+    this.accessor = accessor;
+    this.#trackTable = trackTable;
+    this.#onError = onError;
   }
 
-  add(fieldTrack: FieldTrack): void {
+  add(fieldTrack: Row): void {
     fieldTrack.row = this.fieldTracks.push(fieldTrack) - 1;
     fieldTrack.clip = NO_CLIP;
     if (fieldTrack.row === this.entities.length) {
       const capacity = 2 * fieldTrack.row + 64;
-      this.entities = grownColumn(this.entities, capacity);
-      this.#trackRows = grownColumn(this.#trackRows, capacity);
-      this.#froms = grownColumn(this.#froms, capacity);
-      this.#changes = grownColumn(this.#changes, capacity);
-      this.#tos = grownColumn(this.#tos, capacity);
+      this.entities = grown(this.entities, capacity);
+      this.#trackRows = grown(this.#trackRows, capacity);
+      this.#froms = grown(this.#froms, capacity);
+      this.#changes = grown(this.#changes, capacity);
+      this.#tos = grown(this.#tos, capacity);
       this.#writer.discard();
     }
     this.#fillRow(fieldTrack);
   }
 
-  remove({ row }: FieldTrack): void {
+  remove({ row }: Row): void {
     this.fieldTracks[row] = undefined;
     this.#trackRows[row] = 0;
     if (row < this.keys.length) this.targets[row] = this.holders[row] = undefined;
@@ -94,8 +118,8 @@ export class FieldTable {
     if (count < keys.length) targets.length = holders.length = keys.length = count;
   }
 
-  /** Has a field track move between the values of one of its clips. */
-  setClip(fieldTrack: FieldTrack, clip: number): void {
+  /** Fills a field track's row with the values of one of its clips. */
+  setClip(fieldTrack: Row, clip: number): void {
     if (fieldTrack.clip === clip) return;
     fieldTrack.clip = clip;
     const { row, values } = fieldTrack;
@@ -112,7 +136,7 @@ export class FieldTable {
   }
 
   /** Writes one field track, at its track's share of the way through `clip`. */
-  writeOne(fieldTrack: FieldTrack, clip: number): void {
+  writeOne(fieldTrack: Row, clip: number): void {
     this.setClip(fieldTrack, clip);
     this.#write(fieldTrack.row, fieldTrack.row + 1);
   }
@@ -121,7 +145,7 @@ export class FieldTable {
     if (this.fieldTracks.length > 0) this.#write(0, this.fieldTracks.length);
   }
 
-  #fillRow({ row, track, field }: FieldTrack): void {
+  #fillRow({ row, track, field }: Row): void {
     this.#trackRows[row] = track.row;
     if (typeof field.holder === "number") {
       this.entities[row] = field.holder;
@@ -133,8 +157,8 @@ export class FieldTable {
   }
 
   #write(start: number, end: number): void {
-    const { shares } = this.#clock;
-    const storage = this.#accessor.storage?.();
+    const { shares } = this.#trackTable;
+    const storage = this.accessor.storage?.();
     if (shares !== this.#shares || storage !== this.#storage) {
       this.#shares = shares;
       this.#storage = storage;
@@ -155,14 +179,15 @@ interface WriterInputs {
   readonly least: number;
   readonly most: number;
   readonly cell: Float64Array;
-  readonly store: WriteRow;
+  readonly write: WriteRow;
+  readonly onError: (row: number, error: unknown) => void;
 }
 
-function createWriter(inputs: WriterInputs): (start: number, end: number) => void {
-  return (start, end) => {
+const WRITER: LoopSource<WriterInputs, (start: number, end: number) => void> = {
+  create: (inputs) => (start, end) => {
     // The masks tell the compiler that rows are small integers.
     for (let row = start & 0x3fffffff; row < (end & 0x3fffffff); row++) {
-      const { shares, trackRows, froms, changes, tos, whole, least, most, cell, store } = inputs;
+      const { shares, trackRows, froms, changes, tos, whole, least, most, cell, write } = inputs;
       const share = shares[trackRows[row]];
       const from = froms[row];
       let value = from + changes[row] * share;
@@ -182,7 +207,20 @@ function createWriter(inputs: WriterInputs): (start: number, end: number) => voi
         value = value < least ? least : value > most ? most : Math.floor(value + 0.5);
       }
       cell[0] = value;
-      store(row);
+      try {
+        write(row);
+      } catch (error) {
+        inputs.onError(row, error);
+      }
     }
-  };
-}
+  },
+  exercise(build): void {
+    for (const share of [NaN, 0, 0.5, 1]) {
+      for (const limit of [-1, 0, 1]) {
+        const inputs = { shares: [share], changes: [NaN], least: limit, most: limit };
+        // `Map` throws when it is called, as a user's setter may.
+        for (const write of [Number, Map]) build({ ...inputs, write, onError: Number })(0, 1);
+      }
+    }
+  },
+};

@@ -1,7 +1,7 @@
 import { buildSpecialized } from "../../../src/core/specialize.ts";
 
-/** Calls a function that builds a loop: the original, or a copy of its own. */
-export type Copier = typeof buildSpecialized;
+/** Builds a loop from its source: from the original, or from a copy of its own. */
+export type LoopBuilder = typeof buildSpecialized;
 
 /** A copy takes about as long to compile as this many rows take to run in shared code. */
 const ROWS_BEFORE_COPYING = 4096;
@@ -11,11 +11,11 @@ const ROWS_BEFORE_COPYING = 4096;
  * into which the engine folds those arrays, once it has done enough work to repay that.
  */
 export class HotLoop<Loop> {
-  readonly #build: (copy: Copier) => Loop;
+  readonly #build: (build: LoopBuilder) => Loop;
   #loop: Loop | undefined;
   #rows = 0;
 
-  constructor(build: (copy: Copier) => Loop) {
+  constructor(build: (build: LoopBuilder) => Loop) {
     this.#build = build;
   }
 
@@ -24,7 +24,7 @@ export class HotLoop<Loop> {
     if (this.#rows < ROWS_BEFORE_COPYING && (this.#rows += rows) >= ROWS_BEFORE_COPYING) {
       this.#loop = this.#build(buildSpecialized);
     }
-    return (this.#loop ??= this.#build(keepOriginal));
+    return (this.#loop ??= this.#build(buildShared));
   }
 
   /** Call this when one of its arrays has been replaced. */
@@ -34,4 +34,4 @@ export class HotLoop<Loop> {
   }
 }
 
-const keepOriginal: Copier = (create, inputs) => create(inputs);
+const buildShared: LoopBuilder = ({ create }, inputs) => create(inputs);

@@ -1,11 +1,12 @@
 /* Finds where a track is at the playhead's time, and writes that to its fields. */
-import { BEFORE, RATE, STRIDE, TIME } from "./clock.ts";
-import { MOVING, type FieldTrack, type Playback, type TargetTrack } from "../playback.ts";
-import { SLACK, type Playhead } from "../plan/timing.ts";
+import { type Playhead, SLACK } from "../plan/timing.ts";
+import { type FieldTrack, MOVING, type Playback, type TargetTrack } from "../records.ts";
+import { BEFORE, RATE, STRIDE, TIME } from "./track-table.ts";
 
 /** Puts the playhead at a live track's time, which in mid-step is its time at the clock's `now`. */
 export function readTime({ row, playback }: TargetTrack, playhead: Playhead): void {
-  const { rows, now, dt } = playback.clock;
+  const { now, trackTable } = playback.clock;
+  const { rows, dt } = trackTable;
   const at = row * STRIDE;
   const partWay = now < dt && rows[at + BEFORE] !== rows[at + TIME];
   playhead.time = partWay ? rows[at + BEFORE] + now * rows[at + RATE] : rows[at + TIME];
@@ -18,7 +19,7 @@ export function hasEnded(playback: Playback, { time }: Playhead): boolean {
   return time * (1 + SLACK) >= playback.end && playback.end < Infinity;
 }
 
-/** The time that counts as 0 in reverse, where the rounding dates from when the time was larger. */
+/** In reverse, a time this small counts as 0. It allows for the rounding of the larger times before. */
 export function slackAtStart({ end }: Playback): number {
   return SLACK * Math.min(end, 100);
 }
@@ -58,14 +59,14 @@ export function locate(track: TargetTrack, playhead: Playhead): number {
 /** Writes the `from` that opens a field track. */
 export function writeFrom(fieldTrack: FieldTrack): void {
   const { row, playback } = fieldTrack.track;
-  playback.clock.shares[row] = 0;
+  playback.clock.trackTable.shares[row] = 0;
   fieldTrack.table.writeOne(fieldTrack, 0);
-  playback.clock.shares[row] = NaN;
+  playback.clock.trackTable.shares[row] = NaN;
 }
 
 /**
- * Writes the place that was just found. A track writes each rest once, and then leaves its fields
- * to others. The same value in another play is another rest, as a step may span a whole play.
+ * Writes a track's fields at the place that `locate` has just found. An end value is written once,
+ * and the field is then left alone. It is written again in each repeat, as a step may span a whole play.
  */
 export function sample(track: TargetTrack, playhead: Playhead, rest: number): void {
   const isWritten = rest !== MOVING && rest === track.rest && playhead.pass === track.pass;
@@ -73,14 +74,19 @@ export function sample(track: TargetTrack, playhead: Playhead, rest: number): vo
   track.rest = rest;
   track.pass = playhead.pass;
   const { row, playback } = track;
-  const { shares } = playback.clock;
+  const { shares } = playback.clock.trackTable;
   const index = track.clip;
   const pending = shares[row];
   if (rest === MOVING) {
     const { duration, curve } = track.clips[index];
     const progress = (playhead.time - playhead.origin) / (playhead.sign * duration);
     shares[row] = progress > 0 ? (progress > 1 ? 1 : progress) : 0;
-    curve.ease(shares, row);
+    try {
+      curve.ease(shares, row);
+    } catch (error) {
+      playback.clock.trackTable.shares[row] = NaN;
+      return playback.clock.host.fail(playback, error);
+    }
   } else shares[row] = rest & 1;
 
   for (let fieldTrack = track.firstFieldTrack; fieldTrack; fieldTrack = fieldTrack.next) {
@@ -88,5 +94,5 @@ export function sample(track: TargetTrack, playhead: Playhead, rest: number): vo
     if (track.row !== row) return;
     fieldTrack.table.writeOne(fieldTrack, index);
   }
-  if (track.row === row) playback.clock.shares[row] = pending;
+  if (track.row === row) playback.clock.trackTable.shares[row] = pending;
 }

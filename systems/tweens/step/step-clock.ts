@@ -1,29 +1,45 @@
-import { BEFORE, RATE, STRIDE, TIME, type Clock } from "./clock.ts";
-import { isGone } from "../targets/field.ts";
-import { scheduleRow, beginClip, dropTrack, playOut } from "./lifecycle.ts";
+import type { Clock, TargetTrack } from "../records.ts";
+import { isGone } from "../targets/target-record.ts";
+import { compact } from "./clock.ts";
+import { beginClip, playToEnd } from "./play.ts";
+import { dropIfSplineChanged, dropTrack } from "./retire.ts";
 import { hasClipToBegin, hasEnded, sample } from "./sampling.ts";
-import type { TargetTrack } from "../playback.ts";
+import { scheduleRow } from "./schedule-row.ts";
+import { BEFORE, RATE, STRIDE, TIME } from "./track-table.ts";
 
 /** Instants that are closer than one of these ticks are taken as the same. */
 const TICKS_A_SECOND = 1e9;
 
-/** Advances a clock by its `dt`. */
-export function step(clock: Clock): void {
-  if (clock.objectCount > 0) dropDestroyed(clock);
-  clock.compact();
-  clock.advance();
-  if (clock.dueCount > 0) {
-    playStartsAndEnds(clock);
-    sampleDue(clock);
-  }
-  clock.writeAll();
-  clock.compact();
+export function stepClock(clock: Clock, dt: number): void {
+  dropDestroyedTargets(clock);
+  dropChangedSplines(clock);
+  compact(clock);
+  clock.trackTable.dt = dt;
+  clock.trackTable.advance();
+  playStartsAndEnds(clock);
+  sampleDueTracks(clock);
+  writeRunningTracks(clock);
+  compact(clock);
 }
 
-function sampleDue(clock: Clock): void {
-  for (let index = 0; index < clock.dueCount; index++) {
-    const track = clock.tracks[clock.due[index]];
-    if (track && !track.playback.paused) sample(track, clock.runtime.playhead, scheduleRow(track));
+/** Objects give no notice when they are destroyed, so every one is asked. */
+function dropDestroyedTargets({ trackTable, host }: Clock): void {
+  const { objects, objectCount, tracks } = trackTable;
+  for (let row = 1; objectCount > 0 && row < objects.length; row++) {
+    try {
+      if (objects[row]?.destroyed === true) dropTrack(tracks[row]!);
+    } catch (error) {
+      host.fail(tracks[row]?.playback, error);
+    }
+  }
+}
+
+function dropChangedSplines({ fieldTables }: Clock): void {
+  for (let index = 0; index < fieldTables.length; index++) {
+    const { accessor, fieldTracks } = fieldTables[index];
+    for (let row = 0; accessor.splineOf && row < fieldTracks.length; row++) {
+      if (fieldTracks[row]) dropIfSplineChanged(fieldTracks[row]!);
+    }
   }
 }
 
@@ -32,27 +48,28 @@ function sampleDue(clock: Clock): void {
  * however time is cut into steps. At one instant ends come first, and then the older tween.
  */
 function playStartsAndEnds(clock: Clock): void {
-  const { dueQueue, tracks } = clock;
+  const { dueQueue, trackTable } = clock;
+  const { tracks } = trackTable;
   dueQueue.clear();
   try {
-    for (let index = 0, count = clock.dueCount; index < count; index++) {
-      schedule(tracks[clock.due[index]]);
+    for (let index = 0, count = trackTable.dueCount; index < count; index++) {
+      enqueue(tracks[trackTable.due[index]]);
     }
     while (!dueQueue.isEmpty) {
       const track = tracks[dueQueue.takeFirst()];
       const next = track && findNext(track);
       if (!next) continue;
       if (isGone(track.targetRecord)) dropTrack(track);
-      else if (next === "end") playOut(track.playback);
+      else if (next === "end") playToEnd(track.playback);
       else beginClip(track);
-      schedule(track);
+      enqueue(track);
     }
   } finally {
     clock.now = Infinity;
   }
 }
 
-function schedule(track: TargetTrack | undefined): void {
+function enqueue(track: TargetTrack | undefined): void {
   const next = track && track.row > 0 && findNext(track);
   if (!next) return;
   const { dueQueue, now } = track.playback.clock;
@@ -64,21 +81,27 @@ function schedule(track: TargetTrack | undefined): void {
 function findNext(track: TargetTrack): "start" | "end" | undefined {
   const { playback } = track;
   const { clock } = playback;
-  const { playhead } = clock.runtime;
+  const { playhead } = clock.host;
   const at = track.row * STRIDE;
-  playhead.time = clock.rows[at + TIME];
+  playhead.time = clock.trackTable.rows[at + TIME];
   const starts = hasClipToBegin(track, playhead);
   if (!starts && !hasEnded(playback, playhead)) return undefined;
   let time = playback.reversed ? 0 : playback.end;
   if (starts) time = playback.timing.start + track.clips[track.begun].start;
-  const instant = (time - clock.rows[at + BEFORE]) / clock.rows[at + RATE];
-  clock.now = instant > 0 ? Math.min(instant, clock.dt) : 0;
+  const instant = (time - clock.trackTable.rows[at + BEFORE]) / clock.trackTable.rows[at + RATE];
+  clock.now = instant > 0 ? Math.min(instant, clock.trackTable.dt) : 0;
   return starts ? "start" : "end";
 }
 
-/** Objects give no notice when they are destroyed, so every one is asked. */
-function dropDestroyed({ objects, tracks }: Clock): void {
-  for (let row = 1; row < objects.length; row++) {
-    if (objects[row]?.destroyed === true) dropTrack(tracks[row]!);
+function sampleDueTracks({ trackTable, host }: Clock): void {
+  for (let index = 0; index < trackTable.dueCount; index++) {
+    const track = trackTable.tracks[trackTable.due[index]];
+    if (track && !track.playback.paused) sample(track, host.playhead, scheduleRow(track));
   }
+}
+
+/** Eases and writes the rows that met no boundary, which is most of them. */
+function writeRunningTracks({ trackTable, fieldTables }: Clock): void {
+  trackTable.easeAll();
+  for (let index = 0; index < fieldTables.length; index++) fieldTables[index].writeAll();
 }

@@ -1,23 +1,21 @@
 /* The fields of entities. */
-import { hasComponent } from "bitecs";
+import { type World, hasComponent } from "bitecs";
 import {
   checkFits,
   integerRangeOf,
   type NumberArray,
   type PositionObjects,
 } from "../../../components/outputs.ts";
-import type { WorldSetup } from "../../../components/world-setup.ts";
+import { DOLLY } from "../../../components/dolly.ts";
+import { PATH_FOLLOWER } from "../../../components/path-follower.ts";
+import type { LoopSource } from "../../../src/core/specialize.ts";
+import { type WorldSetup, storeOf } from "../../../components/world-setup.ts";
 import { show } from "../../../src/core/checks.ts";
 import { suggestName } from "../../../src/core/nearest-name.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
-import {
-  addField,
-  findField,
-  type Field,
-  type FieldAccessor,
-  type WriteRow,
-  type TargetRecord,
-} from "./field.ts";
+import type { Field, TargetRecord } from "../records.ts";
+import type { FieldAccessor, WriteRow } from "./field-accessor.ts";
+import { addField, findField } from "./target-record.ts";
 
 type Axis = "x" | "y" | "z";
 
@@ -32,13 +30,14 @@ interface Channel extends FieldAccessor {
 
 /** The channels of one world. Their accessors take the first indices. */
 export class Channels {
-  readonly #setup: WorldSetup;
+  readonly #world: World;
   readonly #byName = new Map<string, Channel[]>();
   readonly #byLabel = new Map<string, Channel>();
 
   constructor(setup: WorldSetup) {
-    this.#setup = setup;
-    const { position, angle, channels, components } = setup;
+    this.#world = setup.world;
+    const { channels } = setup;
+    const { position, angle } = setup.outputs;
     for (const [name, array] of Object.entries(channels)) {
       this.#addArray(name, `channels.${name}`, () => array);
     }
@@ -47,13 +46,31 @@ export class Channels {
       else if (position?.[axis]) this.#addArray(axis, `position.${axis}`, () => position[axis]!);
     }
     if (angle) this.#addArray("angle", "angle", () => angle);
-    const { PathFollower, Dolly } = components;
-    for (const name of ["distance", "speed", "offset"] as const) {
-      this.#addArray(name, `PathFollower.${name}`, () => PathFollower[name], PathFollower);
+    const followers = storeOf(setup, PATH_FOLLOWER);
+    const dollies = storeOf(setup, DOLLY);
+    for (const name of ["distance", "speed", "offset", "height"] as const) {
+      const splineOf =
+        name === "distance" ? (entity: number) => followers.columns.spline[entity] : undefined;
+      this.#addArray(
+        name,
+        `PathFollower.${name}`,
+        () => followers.columns[name],
+        followers.component,
+        splineOf,
+      );
     }
-    // A dolly's own distance is the dolly system's to move, toward the goal.
-    this.#addArray("distance", "Dolly.goal", () => Dolly.goal, Dolly);
-    this.#addArray("offset", "Dolly.offset", () => Dolly.offset, Dolly);
+    // A dolly's `distance` is moved by `dollySystem`, so tweens move its goal.
+    const splineOfDolly = (entity: number): number => dollies.columns.spline[entity];
+    this.#addArray(
+      "distance",
+      "Dolly.goal",
+      () => dollies.columns.goal,
+      dollies.component,
+      splineOfDolly,
+    );
+    for (const name of ["offset", "height"] as const) {
+      this.#addArray(name, `Dolly.${name}`, () => dollies.columns[name], dollies.component);
+    }
   }
 
   get count(): number {
@@ -62,11 +79,10 @@ export class Channels {
 
   /** The field that a tween's key means for an entity. */
   named(targetRecord: TargetRecord, name: string): Field {
-    const { world } = this.#setup;
     const entity = targetRecord.target as number;
     for (const channel of this.#byName.get(name) ?? this.#refuseName(name)) {
       const { component } = channel;
-      if (!component || hasComponent(world, entity, component))
+      if (!component || hasComponent(this.#world, entity, component))
         return fieldOf(targetRecord, channel);
     }
     throw new SplineError(
@@ -74,12 +90,16 @@ export class Channels {
     );
   }
 
+  findLabelled(label: string): FieldAccessor | undefined {
+    return this.#byLabel.get(label);
+  }
+
   /** The field that a snapshot names. */
   labelled(targetRecord: TargetRecord, label: string): Field {
     const channel = this.#byLabel.get(label);
     if (channel) return fieldOf(targetRecord, channel);
     throw new SplineError(
-      `a loaded tween writes to ${show(label)}, which this world lacks; give it to setupSplines.`,
+      `it writes to ${show(label)}, which this world lacks; give it to setupSplines.`,
     );
   }
 
@@ -92,18 +112,25 @@ export class Channels {
   }
 
   /** `array` is asked anew each time, because a component's arrays are replaced as they grow. */
-  #addArray(name: string, label: string, array: () => NumberArray, component?: object): void {
+  #addArray(
+    name: string,
+    label: string,
+    array: () => NumberArray,
+    component?: object,
+    splineOf?: FieldAccessor["splineOf"],
+  ): void {
     this.#add(name, {
       index: this.count,
       label,
       component,
+      splineOf,
       range: integerRangeOf(array()),
       check: (entity) => checkFits(array(), label, entity),
       // A hole in a plain array reads as a typed array's cell would.
       read: ({ holder }) => array()[holder as number] ?? 0,
       storage: array,
-      createWrite: (copy, { entities }, cell) =>
-        copy(arrayStore, { array: array(), entities, cell }),
+      createWrite: (build, { entities }, cell) =>
+        build(ARRAY_WRITE, { array: array(), entities, cell }),
     });
   }
 
@@ -114,10 +141,14 @@ export class Channels {
       range: undefined,
       check(entity): void {
         if (objects[entity]?.[axis] !== undefined) return;
-        throw new SplineError(`position[${entity}] has no ${axis} to tween; set it first.`);
+        const fix = Number.isNaN(objects[entity])
+          ? "snapshots load objects as NaN, so set it again"
+          : "set it first";
+        throw new SplineError(`position[${entity}] has no ${axis} to tween; ${fix}.`);
       },
       read: ({ holder }) => objects[holder as number]?.[axis],
-      createWrite: (copy, { entities }, cell) => copy(axisStore, { objects, axis, entities, cell }),
+      createWrite: (build, { entities }, cell) =>
+        build(AXIS_WRITE, { objects, axis, entities, cell }),
     });
   }
 
@@ -134,22 +165,24 @@ function fieldOf(targetRecord: TargetRecord, accessor: Channel): Field {
   );
 }
 
-interface StoreInputs {
+interface WriteInputs {
   readonly entities: Uint32Array;
   readonly cell: Float64Array;
 }
 
-function arrayStore(inputs: StoreInputs & { array: NumberArray }): WriteRow {
-  return (row) => {
+const ARRAY_WRITE: LoopSource<WriteInputs & { array: NumberArray }, WriteRow> = {
+  create: (inputs) => (row) => {
     const { array, entities, cell } = inputs;
     array[entities[row]] = cell[0];
-  };
-}
+  },
+  exercise: (build) => build({})(0),
+};
 
-function axisStore(inputs: StoreInputs & { objects: PositionObjects; axis: Axis }): WriteRow {
-  return (row) => {
+const AXIS_WRITE: LoopSource<WriteInputs & { objects: PositionObjects; axis: Axis }, WriteRow> = {
+  create: (inputs) => (row) => {
     const { objects, axis, entities, cell } = inputs;
     const object = objects[entities[row]];
     if (object) object[axis] = cell[0];
-  };
-}
+  },
+  exercise: (build) => build({ objects: [{}] })(0),
+};

@@ -3,22 +3,17 @@ import { integerRangeOf } from "../../../components/outputs.ts";
 import { show } from "../../../src/core/checks.ts";
 import { suggestName } from "../../../src/core/nearest-name.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
-import {
-  addField,
-  findField,
-  type Field,
-  type FieldAccessor,
-  type WriteRow,
-  type TargetRecord,
-} from "./field.ts";
-import type { Copier } from "../step/hot-loop.ts";
-import type { FieldTable } from "../step/field-table.ts";
+import type { LoopSource } from "../../../src/core/specialize.ts";
+import type { Field, TargetRecord } from "../records.ts";
+import type { LoopBuilder } from "../step/hot-loop.ts";
+import type { AddressColumns, FieldAccessor, FieldAddress, WriteRow } from "./field-accessor.ts";
+import { addField, findField } from "./target-record.ts";
 
 type Holder = Record<string, unknown>;
 
 const UNSAFE_NAMES = ["__proto__", "constructor", "prototype"];
 
-/** Names beyond this many share one store, so that made-up names can't compile without end. */
+/** Names beyond this many share one accessor, so that made-up names can't compile without end. */
 const MAX_ACCESSORS = 64;
 
 /** How many checked paths are remembered. */
@@ -89,22 +84,25 @@ export class Properties {
   }
 }
 
-function readProperty({ holder, key }: Field): unknown {
+function readProperty({ holder, key }: FieldAddress): unknown {
   return (holder as Holder)[key];
 }
 
-function createWrite(copy: Copier, table: FieldTable, cell: Float64Array): WriteRow {
-  return copy(propertyStore, { table, cell });
+function createWrite(build: LoopBuilder, rows: AddressColumns, cell: Float64Array): WriteRow {
+  return build(PROPERTY_WRITE, { rows, cell });
 }
 
 /** A setter may stop tweens or destroy targets, so each row is checked just before its write. */
-function propertyStore({ table, cell }: { table: FieldTable; cell: Float64Array }): WriteRow {
-  const { targets, holders, keys } = table;
-  return (row) => {
-    const target = targets[row] as Holder | undefined;
-    if (target && target.destroyed !== true) (holders[row] as Holder)[keys[row]] = cell[0];
-  };
-}
+const PROPERTY_WRITE: LoopSource<{ rows: AddressColumns; cell: Float64Array }, WriteRow> = {
+  create: ({ rows, cell }) => {
+    const { targets, holders, keys } = rows;
+    return (row) => {
+      const target = targets[row] as Holder | undefined;
+      if (target && target.destroyed !== true) (holders[row] as Holder)[keys[row]] = cell[0];
+    };
+  },
+  exercise: (build) => build({ rows: { targets: [{}], holders: [{}], keys: ["x"] } })(0),
+};
 
 function isWritable(holder: object, key: string): boolean {
   for (let owner = holder; owner; owner = Object.getPrototypeOf(owner)) {

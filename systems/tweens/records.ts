@@ -1,35 +1,86 @@
 /*
- * A tween or a timeline runs as a Playback. It has a FieldTrack for each field that it moves. Lanes with
- * the same clips, like the x and y of one target, share a TargetTrack, so that they are eased only once.
+ * The records of running tweens, which refer to each other. A Playback has TargetTracks, and each
+ * of those has FieldTracks. A FieldTrack may own a Field, which belongs to a TargetRecord.
  *
  * Starting a crowd costs mostly memory traffic, so these are few and small. They are literals, which
- * V8 learns to put straight among its long-lived objects, as it does not for instances of classes.
+ * V8 learns to allocate straight into its old generation, as it does not for instances of classes.
  */
-import { appended } from "./short-list.ts";
-import type { Clock } from "./step/clock.ts";
-import type { Field, TargetRecord } from "./targets/field.ts";
-import type { TweenHandle } from "./handle.ts";
-import type { FieldTable } from "./step/field-table.ts";
 import type { ClipValues } from "./plan/clip-values.ts";
-import { endOf, type Clip, type Timing } from "./plan/timing.ts";
+import { appended } from "./plan/short-list.ts";
+import { type Clip, type Playhead, type Timing, endOf } from "./plan/timing.ts";
+import type { DueQueue } from "./step/due-queue.ts";
+import type { EventQueue } from "./step/event-queue.ts";
+import { type FieldTable, NO_CLIP } from "./step/field-table.ts";
+import type { TrackTable } from "./step/track-table.ts";
+import type { TweenErrors } from "./step/tween-errors.ts";
+import type { FieldAccessor, FieldAddress } from "./targets/field-accessor.ts";
 
 /** `TargetTrack.rest` when the last value written was not a `from` or a `to`. */
 export const MOVING = -1;
 
-/** `FieldTrack.clip` when its row must be filled afresh. */
-export const NO_CLIP = -1;
-
 /** `appended` never adds to an empty list, so one serves for all. */
 const NONE: never[] = [];
 
+/** What a world's runtime does for its tweens. */
+export interface TweenHost {
+  readonly playhead: Playhead;
+  readonly errors: TweenErrors;
+  /** Set once the world is disposed of or reset. */
+  readonly isClosed: boolean;
+  /** Takes in any load or reset of the world. It comes before every change to a tween. */
+  sync(): void;
+  onActivate(playback: Playback): void;
+  onRetire(playback: Playback): void;
+  /** Cancels a tween whose easing, getter or setter threw, and keeps the error for later. */
+  fail(playback: Playback | undefined, error: unknown): void;
+}
+
+/** The tweens that one call of `tweenSystem` advances. */
+export interface Clock {
+  readonly id: number;
+  readonly host: TweenHost;
+  readonly trackTable: TrackTable<TargetTrack>;
+  /** One for each accessor that it writes through, in the order of first use and by the accessor's index. */
+  readonly fieldTables: FieldTable<FieldTrack>[];
+  readonly fieldTableByAccessor: (FieldTable<FieldTrack> | undefined)[];
+  readonly dueQueue: DueQueue;
+  readonly events: EventQueue;
+  /** How far into this step the starts and ends have been played out. `Infinity` between steps. */
+  now: number;
+}
+
+/** An entity or an object that has been tweened. An id that is reused gets a new record. */
+export interface TargetRecord {
+  readonly target: number | object;
+  /** Set once an entity is removed. */
+  removed: boolean;
+  /** The head of the linked list of live tracks that move it. */
+  firstTrack: TargetTrack | undefined;
+  /** The head of the linked list of its fields. */
+  firstField: Field | undefined;
+  /** Its fields by key, once there are too many to search the list. */
+  fieldsByKey: Map<string, Field> | undefined;
+}
+
+/** One number that tweens write. At most one field track owns it, so two tweens never fight. */
+export interface Field extends FieldAddress {
+  readonly accessor: FieldAccessor;
+  owner: FieldTrack | undefined;
+  /** Its index among the field plans of the last tween that was planned for it. */
+  planIndex: number;
+  /** The next field of the same holder. */
+  readonly next: Field | undefined;
+}
+
+/** A tween or a timeline. */
 export interface Playback {
   readonly clock: Clock;
   readonly name: string | undefined;
   /** The timing of the whole. Its duration covers every clip. */
   readonly timing: Timing;
-  /** The timing whose repeats are reported. */
+  /** The timing whose repeats are reported: a timeline's own, or a tween's first clip. */
   readonly counted: Timing;
-  /** The first one also watches for the repeats to report. */
+  /** Repeats are reported from the first one's row. */
   tracks: TargetTrack[];
   status: "live" | "finished" | "cancelled";
   /** The time at which it ends, or `Infinity`. */
@@ -45,47 +96,52 @@ export interface Playback {
   order: number;
   /** The entity that it lives on, or 0. */
   entity: number;
-  /** What that entity's `stored` cell should hold. Anything else there was loaded. */
-  record: number[] | undefined;
-  handle: TweenHandle | undefined;
+  /** The `Tween.stored` list that it was last saved to or loaded from. Another list there means a load. */
+  stored: number[] | undefined;
+  /** Its `TweenHandle`, which events carry. */
+  handle: object | undefined;
   done: Promise<boolean> | undefined;
   resolve: ((finished: boolean) => void) | undefined;
 }
 
+/** The fields of one target that have the same clips, like its x and y. They share a time and an easing. */
 export interface TargetTrack {
   readonly playback: Playback;
   /** A tween of an empty array has one track with no target, which only keeps its time. */
   readonly targetRecord: TargetRecord | undefined;
   /** In order of their starts. Each takes over from the one before. */
   readonly clips: readonly Clip[];
-  /** The start of the chain of its field tracks. */
+  /** The head of the linked list of its field tracks. */
   firstFieldTrack: FieldTrack | undefined;
   /** How many clips have begun, which fixes their values for good. */
   begun: number;
   /** The clip that was current when last looked for. */
   clip: number;
-  /** Twice the clip whose `from` was written last, or one more than that for its `to`. */
+  /** The end value that it last wrote: `2 × clip` for a `from`, `2 × clip + 1` for a `to`, or `MOVING`. */
   rest: number;
   /** The `Playhead.pass` of that write. */
   pass: number;
   /** Its row in its clock, or 0 when it has none. */
   row: number;
   indexInPlayback: number;
-  /** Its neighbours in its target's chain. */
+  /** Its neighbours in its target's linked list. */
   previous: TargetTrack | undefined;
   next: TargetTrack | undefined;
 }
 
+/** All that one tween does to one field. */
 export interface FieldTrack {
   readonly track: TargetTrack;
   readonly field: Field;
   readonly values: ClipValues;
-  readonly table: FieldTable;
+  readonly table: FieldTable<FieldTrack>;
   row: number;
   /** The clip whose values are in its row. */
   clip: number;
   /** Whether it has taken its field over. It owns the field from then on, while it is live. */
   claimed: boolean;
+  /** For a distance, the spline that it was on when it was taken over. */
+  spline: number;
   next: FieldTrack | undefined;
 }
 
@@ -110,7 +166,7 @@ export function createPlayback(
     play: 0,
     order: 0,
     entity: 0,
-    record: undefined,
+    stored: undefined,
     handle: undefined,
     done: undefined,
     resolve: undefined,
@@ -140,14 +196,14 @@ export function addTargetTrack(
   return track;
 }
 
-/** Puts a new field track behind `last`, the last field track of the track so far. */
+/** Appends a field track. `last` is the one that was appended before it. */
 export function addFieldTrack(
   track: TargetTrack,
   last: FieldTrack | undefined,
   field: Field,
   values: ClipValues,
+  table: FieldTable<FieldTrack>,
 ): FieldTrack {
-  const table = track.playback.clock.tableFor(field.accessor);
   const fieldTrack: FieldTrack = {
     track,
     field,
@@ -156,6 +212,7 @@ export function addFieldTrack(
     row: 0,
     clip: NO_CLIP,
     claimed: false,
+    spline: 0,
     next: undefined,
   };
   if (last) last.next = fieldTrack;
@@ -163,7 +220,7 @@ export function addFieldTrack(
   return fieldTrack;
 }
 
-/** The field track keeps its `next`, so that a loop which is at it can go on. */
+/** The field track keeps its `next`, so that a loop over the list can go on from it. */
 export function removeFieldTrack(fieldTrack: FieldTrack): void {
   const { track } = fieldTrack;
   if (track.firstFieldTrack === fieldTrack) track.firstFieldTrack = fieldTrack.next;

@@ -1,4 +1,5 @@
-import { grownColumn } from "../../components/columns.ts";
+import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
+import { grown } from "../../src/core/typed-arrays.ts";
 
 /** Something that a follower or a trailer met during a step. */
 export interface FollowEvent {
@@ -28,10 +29,10 @@ export interface FollowEvent {
 
 export type FollowEventType = FollowEvent["type"];
 
-/** What an event is written from. Passing its fractions as arguments would make garbage. */
+/** What an event is written from. */
 export interface EventSource {
   readonly entity: number;
-  readonly spline: number;
+  readonly spline: { readonly entity: number };
   readonly sign: number;
   readonly time: number;
   readonly count: number;
@@ -50,28 +51,54 @@ const TYPES: readonly FollowEventType[] = [
   "junction",
   "lost",
 ];
+/** An event's cells are its entity, spline, marker, direction, time, count and type. */
 const CELLS = 7;
 const COUNT = 5;
 
 /** One step's events, kept as numbers until they are read. */
 export class EventLog implements Iterable<FollowEvent> {
-  readonly #removed: Set<number>;
+  /** The entities whose unread events are dropped. A marker is here as `~id`. */
+  readonly #removed = new Set<number>();
   #cells = new Float64Array(CELLS * 256);
   #length = 0;
   #step = 0;
+  #wasHandedOut = true;
   /** Where each kind of event is, once one follower's repeats are being folded. */
   #folds: Map<number, number> | undefined;
 
-  /** `removed` holds the entities whose events are dropped, and markers as `~id`. */
-  constructor(removed: Set<number>) {
-    this.#removed = removed;
+  get length(): number {
+    return this.#length;
   }
 
+  /** Starts a step. If the last one threw, its events were never returned, so they are kept. */
   begin(): void {
-    this.#length = 0;
+    let kept = 0;
+    for (let at = 0; !this.#wasHandedOut && at < this.#length * CELLS; at += CELLS) {
+      if (!this.#isDropped(at)) this.#cells.copyWithin(CELLS * kept++, at, at + CELLS);
+    }
+    this.truncate(kept);
     this.#step++;
-    this.#folds = undefined;
+    this.#wasHandedOut = false;
     if (this.#removed.size > 0) this.#removed.clear();
+  }
+
+  handOut(): Iterable<FollowEvent> {
+    this.#wasHandedOut = true;
+    return this;
+  }
+
+  /** Takes back all but the first `length` events. */
+  truncate(length: number): void {
+    this.#length = length;
+    this.#folds = undefined;
+  }
+
+  dropEventsOf(entity: number): void {
+    this.#removed.add(entity);
+  }
+
+  dropEventsAt(marker: number): void {
+    this.#removed.add(~marker);
   }
 
   /** From now until `unfold`, a repeat adds to the count of the first of its kind. */
@@ -83,11 +110,21 @@ export class EventLog implements Iterable<FollowEvent> {
     this.#folds = undefined;
   }
 
+  addLost(entity: number, spline: number, facing: number): void {
+    this.add("lost", {
+      entity,
+      spline: { entity: spline },
+      sign: facing < 0 ? -1 : 1,
+      time: 0,
+      count: 1,
+    });
+  }
+
   /** `sense` is −1 to report the opposite direction to the source's. */
   add(type: FollowEventType, source: EventSource, marker = 0, sense = 1): void {
     const at = this.#length * CELLS;
     if (this.#folds) {
-      const kind = (marker || source.spline) * FOLDABLE.length + FOLDABLE.indexOf(type);
+      const kind = (marker || source.spline.entity) * FOLDABLE.length + FOLDABLE.indexOf(type);
       const first = this.#folds.get(kind);
       if (first !== undefined) {
         this.#cells[first + COUNT] += source.count;
@@ -95,10 +132,10 @@ export class EventLog implements Iterable<FollowEvent> {
       }
       this.#folds.set(kind, at);
     }
-    if (at === this.#cells.length) this.#cells = grownColumn(this.#cells, at * 2);
+    if (at === this.#cells.length) this.#cells = grown(this.#cells, at * 2);
     const cells = this.#cells;
     cells[at] = source.entity;
-    cells[at + 1] = source.spline;
+    cells[at + 1] = source.spline.entity;
     cells[at + 2] = marker;
     cells[at + 3] = source.sign * sense;
     cells[at + 4] = source.time;
@@ -109,13 +146,12 @@ export class EventLog implements Iterable<FollowEvent> {
 
   *[Symbol.iterator](): Iterator<FollowEvent> {
     const step = this.#step;
-    const removed = this.#removed;
     for (let index = 0; index < this.#length && step === this.#step; index++) {
       const cells = this.#cells;
       const at = index * CELLS;
       const entity = cells[at] | 0;
       const marker = cells[at + 2] | 0;
-      if (removed.has(entity) || removed.has(~marker)) continue;
+      if (this.#isDropped(at)) continue;
       const event: FollowEvent = {
         type: TYPES[cells[at + 6]],
         entity,
@@ -128,4 +164,12 @@ export class EventLog implements Iterable<FollowEvent> {
       yield event;
     }
   }
+
+  #isDropped(at: number): boolean {
+    return this.#removed.has(this.#cells[at] | 0) || this.#removed.has(~this.#cells[at + 2]);
+  }
 }
+
+export const eventLogOf: (setup: WorldSetup) => EventLog = /* @__PURE__ */ perWorld(
+  () => new EventLog(),
+);

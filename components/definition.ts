@@ -1,0 +1,31 @@
+import type { Codec } from "./codec.ts";
+
+/** A column that holds entity ids, or lists of them. An id becomes 0 when what it names is removed. */
+export interface Reference<Columns> {
+  readonly field: string;
+  /** The names of the components that it refers to. With none, it refers to any entity. */
+  readonly to?: readonly string[];
+  /** Whether the entity then loses its own component. */
+  readonly required?: boolean;
+  /** Whether to look again before a removed id is reused, for writes to an array that was kept. */
+  readonly recheckOnReuse?: boolean;
+  onCleared?(columns: Columns, entity: number): void;
+}
+
+/** All that set-up needs to know of one component. */
+export interface ComponentDefinition<Columns> {
+  /** Its key in what `setupSplines` returns. */
+  readonly name: string;
+  /**
+   * Makes empty columns. bitecs refuses a snapshot whose fields differ, so once a component is
+   * released its fields and their order never change. New state goes in its `stored` list.
+   */
+  createColumns(): Columns;
+  /** With one, `followSystem` refuses saved data that the codec can't read. */
+  readonly codec?: Codec<Columns, unknown>;
+  readonly references?: readonly Reference<Columns>[];
+  /** Typed columns that, like the lists, only a serializer fetches from the component. */
+  readonly internalFields?: readonly string[];
+  /** Called as an entity loses the component, with the entities that still have it. */
+  onRemove?(columns: Columns, entity: number, others: readonly number[]): void;
+}

@@ -1,0 +1,50 @@
+import { warnOnce } from "../src/core/warnings.ts";
+import type { StoredColumns } from "./codec.ts";
+import type { ComponentDefinition } from "./definition.ts";
+
+/** An optional feature. Give it to `setupSplines`, which then also returns its components. */
+export interface SplinePlugin<Components extends object = object> {
+  /** The name that it is exported under. */
+  readonly name: string;
+  /** Never set. It only carries the type of the components. */
+  readonly componentTypes?: Components;
+  /** @internal Plugins are saved and stepped by rising order, so a released one's never changes. */
+  readonly order: number;
+  /** @internal */
+  readonly components: readonly ComponentDefinition<StoredColumns>[];
+  /** @internal Components that are saved after those, but not returned by name. */
+  readonly hiddenComponents?: readonly ComponentDefinition<StoredColumns>[];
+}
+
+/** The components of all the plugins in a list. */
+export type ComponentsOf<Plugins extends readonly SplinePlugin[]> = (
+  Plugins[number] extends infer Plugin
+    ? Plugin extends SplinePlugin<infer Components>
+      ? (components: Components) => void
+      : never
+    : never
+) extends (components: infer All) => void
+  ? All
+  : never;
+
+export function isPlugin(value: unknown): value is SplinePlugin {
+  const { order, components } = (value ?? {}) as Partial<SplinePlugin>;
+  return typeof order === "number" && Array.isArray(components);
+}
+
+/** The plugins of a `plugins` option, in their set order. Other values there warn, and are ignored. */
+export function readPlugins(option: unknown): SplinePlugin[] {
+  if (option === undefined) return [];
+  const plugins = Array.isArray(option) ? option.filter(isPlugin) : [];
+  if (!Array.isArray(option) || plugins.length < option.length) {
+    warnOnce(
+      "setupSplines takes plugins as an array of this package's plugins, and ignores anything else.",
+    );
+  }
+  return [...new Set(plugins)].sort((a, b) => a.order - b.order);
+}
+
+/** A plugin's components, in the order that they are saved. */
+export function definitionsOf(plugin: SplinePlugin): ComponentDefinition<StoredColumns>[] {
+  return [...plugin.components, ...(plugin.hiddenComponents ?? [])];
+}

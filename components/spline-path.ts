@@ -1,0 +1,61 @@
+import type { Codec } from "./codec.ts";
+import { listColumn, numberColumn, textColumn } from "./columns.ts";
+import type { ComponentDefinition } from "./definition.ts";
+
+/** A spline's control points. */
+export interface SplinePathComponent {
+  /**
+   * Ten numbers a point: position, tangentIn, tangentOut and roll.
+   * Call `refreshSpline` after writing here.
+   */
+  readonly points: Float64Array[];
+  /** 1 for a closed spline and 0 for an open one. Call `refreshSpline` after writing here. */
+  closed: Uint8Array;
+  /** @internal 0 for up and 1 for carried. */
+  frame: Uint8Array;
+  /** @internal The world's count of added followers, as this spline last saw it. */
+  followersAdded: Float64Array;
+  /** @internal */
+  name: (string | undefined)[];
+  /** @internal The version, then a plain copy of the points. */
+  stored: (number[] | undefined)[];
+}
+
+/** The state is the packed points. Version 1 lists them. */
+export const SPLINE_PATH_CODEC: Codec<SplinePathComponent, Float64Array> = {
+  readers: [
+    ({ stored, followersAdded }, entity) =>
+      Number.isSafeInteger(followersAdded[entity])
+        ? Float64Array.from(stored[entity] ?? []).slice(1)
+        : undefined,
+  ],
+  write({ stored }, entity, points): void {
+    const list = new Array<number>(points.length + 1);
+    list[0] = 1;
+    for (let at = 0; at < points.length; at++) list[at + 1] = points[at];
+    stored[entity] = list;
+  },
+};
+
+export const SPLINE_PATH: ComponentDefinition<SplinePathComponent> = {
+  name: "SplinePath",
+  createColumns(): SplinePathComponent {
+    const columns = {
+      closed: new Uint8Array(0),
+      frame: new Uint8Array(0),
+      followersAdded: numberColumn(),
+      name: textColumn(),
+      stored: listColumn("f64"),
+    };
+    // The serializers can't keep a typed array for each entity, so `points` is not enumerable.
+    return Object.defineProperty(columns, "points", { value: [] }) as SplinePathComponent;
+  },
+  codec: SPLINE_PATH_CODEC,
+  internalFields: ["followersAdded"],
+  // The world's count is the largest that a spline holds, so it must outlive this one.
+  onRemove({ followersAdded }, entity, [other]): void {
+    if (followersAdded[entity] > followersAdded[other])
+      followersAdded[other] = followersAdded[entity];
+    followersAdded[entity] = 0;
+  },
+};

@@ -1,0 +1,28 @@
+import { perWorld, type WorldSetup } from "../../components/world-setup.ts";
+import { followerMoverOf } from "../follow/follower-mover.ts";
+import { seedCounterOf } from "../follow/seed-counter.ts";
+import { linkIndexOf } from "../junctions/link-index.ts";
+import { markerIndexOf } from "../markers/marker-index.ts";
+import { positionGiverOf } from "../placement/position-giver.ts";
+import { splineIndexOf } from "../splines/spline-index.ts";
+import { trailerMoverOf } from "../trailers/trailer-mover.ts";
+import type { Feature, FeatureFactory, PathPlugin } from "./feature.ts";
+
+/** Within each phase, features run in this order. */
+const BUILT_IN: readonly FeatureFactory[] = [
+  seedCounterOf,
+  splineIndexOf,
+  markerIndexOf,
+  linkIndexOf,
+  followerMoverOf,
+  trailerMoverOf,
+  positionGiverOf,
+];
+
+/** A world's path features, which all attach together on first use. */
+export const featuresOf: (setup: WorldSetup) => readonly Feature[] = /* @__PURE__ */ perWorld(
+  (setup) => {
+    const optional = setup.plugins.flatMap((plugin: PathPlugin) => plugin.features ?? []);
+    return [...BUILT_IN, ...optional].map((featureOf) => featureOf(setup));
+  },
+);
