@@ -1,13 +1,11 @@
 /* Every use of what bitecs does not document. Check this file when bitecs is upgraded. */
 import {
   $internal,
-  type ComponentData,
   type InternalWorld,
   type Query,
   type QueryTerm,
   type World,
   type WorldContext,
-  registerComponent,
   registerQuery,
 } from "bitecs";
 
@@ -68,59 +66,14 @@ export class PrivateQuery {
     return this.#query.has(entity) && !this.#query.toRemove.has(entity);
   }
 
+  /** bitecs keeps every component for good, so this also drops the query's own if nothing else uses it. */
   dispose(): void {
-    dropQuery(this.#context, this.#query);
+    const { queries, notQueries, dirtyQueries, queriesHashMap, componentMap } = this.#context;
+    const query = this.#query;
+    const [component] = query.allComponents;
+    const users = componentMap.get(component)?.queries;
+    for (const set of [queries, notQueries, dirtyQueries, users]) set?.delete(query);
+    for (const [hash, other] of queriesHashMap) if (other === query) queriesHashMap.delete(hash);
+    if (users?.size === 0) componentMap.delete(component);
   }
-}
-
-function dropQuery(context: WorldContext, query: Query): void {
-  for (const set of [context.queries, context.notQueries, context.dirtyQueries]) set.delete(query);
-  for (const each of query.allComponents) context.componentMap.get(each)?.queries.delete(query);
-  for (const [hash, other] of context.queriesHashMap) {
-    if (other === query) context.queriesHashMap.delete(hash);
-  }
-}
-
-/** By registry, the components that were disposed of, each with a function that empties it. */
-const retired: WeakMap<object, Map<ComponentData, () => void>> = /* @__PURE__ */ new WeakMap();
-
-/** Registers a component, in the bit of a retired one if there is one to spare. */
-export function register(world: World, component: object): void {
-  const context = contextOf(world);
-  const spares = retired.get(context.componentMap);
-  const spare = [...(spares ?? [])].find(([data, empty]) => unregister(context, data, empty))?.[0];
-  const { bitflag, entityMasks } = context;
-  const generations = entityMasks.length;
-  const data = registerComponent(world, component);
-  if (!spare) return;
-  spares!.delete(spare);
-  data.generationId = spare.generationId;
-  data.bitflag = spare.bitflag;
-  context.bitflag = bitflag;
-  entityMasks.length = generations;
-}
-
-/**
- * bitecs keeps every component for good. This drops one now if no entity has it, and otherwise at
- * a later `register`, so that setting a world up again and again leaves nothing behind.
- */
-export function retire(world: World, component: object, empty: () => void): void {
-  const context = contextOf(world);
-  const data = context?.componentMap.get(component);
-  if (!data) return;
-  const spares = retired.get(context.componentMap) ?? new Map<ComponentData, () => void>();
-  retired.set(context.componentMap, spares.set(data, empty));
-  unregister(context, data, empty);
-}
-
-/** Returns whether the component's bit is free. */
-function unregister(context: WorldContext, data: ComponentData, empty: () => void): boolean {
-  const { ref, generationId, bitflag, queries } = data;
-  if (context.entityMasks[generationId].some((mask) => mask & bitflag)) return false;
-  empty();
-  // A query that requires it can never match again, but one with `Not` or `Or` can.
-  for (const query of queries) if (query.masks[generationId] & bitflag) dropQuery(context, query);
-  if (queries.size === 0 && context.componentMap.get(ref) === data)
-    context.componentMap.delete(ref);
-  return queries.size === 0;
 }

@@ -1,18 +1,20 @@
 import { type World, addComponent } from "bitecs";
 import { Signal } from "../src/core/signal.ts";
-import { PrivateQuery, register, retire } from "./bitecs-internals.ts";
+import { PrivateQuery } from "./bitecs-internals.ts";
 import type { StoredColumns } from "./codec.ts";
 import { growColumns, isIdColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
-import { type WatchedColumn, watchColumns } from "./watched-columns.ts";
+import { type WatchedColumn, defineWatchedFields } from "./watched-columns.ts";
 
 /** One component in one world: its columns, the entities that have it, and news of both. */
 export class ComponentStore<Columns extends StoredColumns = StoredColumns> {
   readonly definition: ComponentDefinition<Columns>;
   /** What users and bitecs hold. */
-  readonly component: Columns;
+  readonly component: Columns = {} as Columns;
   /** The same arrays, for our own code. A fetch from here is not counted. */
   readonly columns: Columns;
+  /** By field, each column and how often it has been fetched from `component`. */
+  readonly watched: Record<string, WatchedColumn> = {};
 
   /** An entity gained the component. */
   readonly added: Signal<number> = new Signal();
@@ -29,31 +31,39 @@ export class ComponentStore<Columns extends StoredColumns = StoredColumns> {
 
   readonly #world: World;
   readonly #capacity: () => number;
-  readonly #watched: Map<string, WatchedColumn>;
-  readonly #typedColumn: WatchedColumn | undefined;
-  readonly #idColumns: WatchedColumn[];
-  readonly #lists: unknown[][];
+  readonly #typed: WatchedColumn[] = [];
+  readonly #ids: WatchedColumn[] = [];
+  readonly #lists: unknown[][] = [];
   readonly #query: PrivateQuery;
   #adding = 0;
+  #isDisposed = false;
 
   /** `capacity` gives the length that columns take when they first grow. */
   constructor(world: World, definition: ComponentDefinition<Columns>, capacity: () => number) {
+    const columns = definition.createColumns() as Columns & Record<string, object>;
     this.#world = world;
     this.#capacity = capacity;
     this.definition = definition;
-    this.columns = definition.createColumns();
-    [this.component, this.#watched] = watchColumns(this.columns);
-    const watched = [...this.#watched.values()];
-    this.#typedColumn = watched.find(({ array }) => !Array.isArray(array));
-    this.#idColumns = watched.filter(({ array }) => isIdColumn(array));
-    this.#lists = Object.values(Object.getOwnPropertyDescriptors(this.columns))
-      .map(({ value }): unknown => value)
-      .filter((column) => Array.isArray(column));
-    for (const [field, column] of this.#watched) {
-      const isInternal = Array.isArray(column.array) || definition.internalFields?.includes(field);
-      if (isInternal) column.onFetch = () => this.serializing.emit();
+    this.columns = columns;
+    for (const [field, array] of Object.entries(columns)) {
+      const isList = Array.isArray(array);
+      const isInternal = isList || definition.internalFields?.includes(field);
+      const column: WatchedColumn = (this.watched[field] = {
+        array,
+        fetches: 0,
+        onFetch: isInternal ? () => this.serializing.emit() : undefined,
+        replace: (other) => ((columns as Record<string, object>)[field] = column.array = other),
+      });
+      if (isList) this.#lists.push(array);
+      else this.#typed.push(column);
+      if (isIdColumn(array)) this.#ids.push(column);
     }
-    register(world, this.component);
+    defineWatchedFields(this.component, Object.keys(columns), Object.values(this.watched));
+    for (const field of definition.unsavedFields ?? []) {
+      const value: unknown[] = [];
+      for (const each of [columns, this.component]) Object.defineProperty(each, field, { value });
+      this.#lists.push(value);
+    }
     this.#query = new PrivateQuery(
       world,
       this.component,
@@ -71,18 +81,11 @@ export class ComponentStore<Columns extends StoredColumns = StoredColumns> {
     return this.#query.has(entity);
   }
 
-  /** A column, and how often it has been fetched from `component`. */
-  watched(field: string): Readonly<WatchedColumn> {
-    return this.#watched.get(field)!;
-  }
-
   /** Grows the columns in one go, since a serializer's diff loses track of a column that is replaced. */
   makeRoom(entity: number): void {
-    if (!this.#typedColumn || entity < (this.#typedColumn.array as Uint8Array).length) return;
+    if (!(entity >= (this.#typed[0]?.array as Uint8Array)?.length)) return;
     growColumns(this.columns, Math.max(entity, this.#capacity() - 1));
-    for (const [field, column] of this.#watched) {
-      column.array = this.columns[field as keyof Columns] as object;
-    }
+    for (const [field, array] of Object.entries(this.columns)) this.watched[field].array = array;
   }
 
   /** Gives the component to an entity whose columns have been written. */
@@ -92,16 +95,14 @@ export class ComponentStore<Columns extends StoredColumns = StoredColumns> {
     if (!addComponent(this.#world, entity, this.component)) this.#adding = 0;
   }
 
+  /** The columns stay for as long as any entity has the component. */
   dispose(): void {
-    this.#query.dispose();
+    this.#isDisposed = true;
     for (const value of Object.values(this)) if (value instanceof Signal) value.clear();
-    retire(this.#world, this.component, () => {
-      for (const list of this.#lists) list.length = 0;
-      for (const column of this.#watched.values()) {
-        if (!Array.isArray(column.array))
-          column.onReplace((column.array as Uint8Array).slice(0, 0));
-      }
-    });
+    if (this.entities().length > 0) return;
+    this.#query.dispose();
+    for (const list of this.#lists) list.length = 0;
+    for (const { array, replace } of this.#typed) replace((array as Uint8Array).slice(0, 0));
   }
 
   #onAdd(entity: number): void {
@@ -115,11 +116,12 @@ export class ComponentStore<Columns extends StoredColumns = StoredColumns> {
   }
 
   #onRemove(entity: number): void {
+    if (this.#isDisposed) return this.dispose();
     this.removed.emit(entity);
     this.definition.onRemove?.(this.columns, entity, this.entities());
-    for (const { array } of this.#idColumns) (array as Uint32Array)[entity] = 0;
+    for (const { array } of this.#ids) (array as Uint32Array)[entity] = 0;
     // Writing past the end of a list column would stretch it.
-    for (const list of this.#lists) if (list[entity] !== undefined) list[entity] = undefined;
+    for (const list of this.#lists) if (list[entity]) list[entity] = undefined;
     this.idsChanged.emit(entity);
   }
 }

@@ -1,5 +1,3 @@
-import type { Codec } from "./codec.ts";
-
 /** A column that holds entity ids, or lists of them. An id becomes 0 when what it names is removed. */
 export interface Reference<Columns> {
   readonly field: string;
@@ -21,8 +19,8 @@ export interface ComponentDefinition<Columns> {
    * released its fields and their order never change. New state goes in its `stored` list.
    */
   createColumns(): Columns;
-  /** With one, `followSystem` refuses saved data that the codec can't read. */
-  readonly codec?: Codec<Columns, unknown>;
+  /** Plain arrays that it also has, which the serializers don't see. */
+  readonly unsavedFields?: readonly string[];
   readonly references?: readonly Reference<Columns>[];
   /** Typed columns that, like the lists, only a serializer fetches from the component. */
   readonly internalFields?: readonly string[];

@@ -1,4 +1,4 @@
-import { STATELESS_CODEC } from "./codec.ts";
+import { type Codec, STATELESS_CODEC } from "./codec.ts";
 import { idColumn, listColumn, numberColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
 
@@ -26,6 +26,8 @@ export interface DollyComponent {
   stored: (number[] | undefined)[];
 }
 
+export const DOLLY_CODEC: Codec<DollyComponent, null> = STATELESS_CODEC;
+
 export const DOLLY: ComponentDefinition<DollyComponent> = {
   name: "Dolly",
   createColumns: () => ({
@@ -40,7 +42,6 @@ export const DOLLY: ComponentDefinition<DollyComponent> = {
     nearest: numberColumn(),
     stored: listColumn("f64"),
   }),
-  codec: STATELESS_CODEC,
   references: [
     { field: "spline", to: ["SplinePath"] },
     {

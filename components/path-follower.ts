@@ -109,7 +109,6 @@ export const PATH_FOLLOWER: ComponentDefinition<PathFollowerComponent> = {
     ease: listColumn<string>("str"),
     stored: listColumn("f64"),
   }),
-  codec: PATH_FOLLOWER_CODEC,
   references: [
     {
       field: "spline",

@@ -1,4 +1,4 @@
-import { STATELESS_CODEC } from "./codec.ts";
+import { type Codec, STATELESS_CODEC } from "./codec.ts";
 import { idColumn, listColumn, numberColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
 
@@ -18,6 +18,8 @@ export interface PathLinkComponent {
   stored: (number[] | undefined)[];
 }
 
+export const PATH_LINK_CODEC: Codec<PathLinkComponent, null> = STATELESS_CODEC;
+
 export const PATH_LINK: ComponentDefinition<PathLinkComponent> = {
   name: "PathLink",
   createColumns: () => ({
@@ -29,7 +31,6 @@ export const PATH_LINK: ComponentDefinition<PathLinkComponent> = {
     order: numberColumn(),
     stored: listColumn("f64"),
   }),
-  codec: STATELESS_CODEC,
   references: [
     { field: "from", to: ["SplinePath"], required: true },
     { field: "to", to: ["SplinePath"], required: true },

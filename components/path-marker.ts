@@ -1,4 +1,4 @@
-import { STATELESS_CODEC } from "./codec.ts";
+import { type Codec, STATELESS_CODEC } from "./codec.ts";
 import { idColumn, listColumn, numberColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
 
@@ -12,6 +12,8 @@ export interface PathMarkerComponent {
   stored: (number[] | undefined)[];
 }
 
+export const PATH_MARKER_CODEC: Codec<PathMarkerComponent, null> = STATELESS_CODEC;
+
 export const PATH_MARKER: ComponentDefinition<PathMarkerComponent> = {
   name: "PathMarker",
   createColumns: () => ({
@@ -20,6 +22,5 @@ export const PATH_MARKER: ComponentDefinition<PathMarkerComponent> = {
     order: numberColumn(),
     stored: listColumn("f64"),
   }),
-  codec: STATELESS_CODEC,
   references: [{ field: "spline", to: ["SplinePath"], required: true }],
 };

@@ -1,4 +1,4 @@
-import { STATELESS_CODEC } from "./codec.ts";
+import { type Codec, STATELESS_CODEC } from "./codec.ts";
 import { idColumn, listColumn, numberColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
 import { Flag } from "./path-follower.ts";
@@ -21,6 +21,8 @@ export interface PathTrailerComponent {
   stored: (number[] | undefined)[];
 }
 
+export const PATH_TRAILER_CODEC: Codec<PathTrailerComponent, null> = STATELESS_CODEC;
+
 export const PATH_TRAILER: ComponentDefinition<PathTrailerComponent> = {
   name: "PathTrailer",
   createColumns: () => ({
@@ -32,7 +34,6 @@ export const PATH_TRAILER: ComponentDefinition<PathTrailerComponent> = {
     flags: new Uint8Array(0),
     stored: listColumn("f64"),
   }),
-  codec: STATELESS_CODEC,
   references: [
     {
       field: "leader",

@@ -46,7 +46,7 @@ class ReferenceColumn {
     this.#world = world;
     this.#store = store;
     this.#reference = reference;
-    this.#column = store.watched(reference.field);
+    this.#column = store.watched[reference.field];
   }
 
   clear(id: number, isEntityRemoved: boolean): void {

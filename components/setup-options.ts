@@ -1,7 +1,7 @@
 import { checkInteger, checkObject } from "../src/core/checks.ts";
 import { SplineError } from "../src/core/spline-error.ts";
 import { type Vec3, type VecLike, vec3 } from "../src/core/vector.ts";
-import { optionChecker } from "../src/core/warnings.ts";
+import { CHECKS_NAMES, type OptionNames, checkNames } from "../src/core/option-names.ts";
 import { readUp } from "../src/queries/frames.ts";
 import {
   type NumberArray,
@@ -44,14 +44,15 @@ export interface CheckedSetup {
 
 const MAX_CAPACITY = 2 ** 26;
 
-const checkOptions = /* @__PURE__ */ optionChecker(
-  "setupSplines",
-  "position angle quaternion up channels capacity plugins",
-  { rotation: "angle" },
-);
+const OPTION_NAMES: OptionNames = {
+  call: "setupSplines",
+  names: "position angle quaternion up channels capacity plugins",
+  synonyms: { rotation: "angle" },
+};
 
 export function readSetupOptions(options: SetupOptions): CheckedSetup {
-  const { position, angle, quaternion, channels: given = {} } = checkOptions(options);
+  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  const { position, angle, quaternion, channels: given = {} } = checkObject(options, "options");
   const least = checkInteger(options.capacity ?? 1024, "capacity", 0, MAX_CAPACITY);
   if (position !== undefined && !Array.isArray(position)) {
     checkAxes(position, "position", position?.z === undefined ? "xy" : "xyz");

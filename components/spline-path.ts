@@ -39,18 +39,16 @@ export const SPLINE_PATH_CODEC: Codec<SplinePathComponent, Float64Array> = {
 
 export const SPLINE_PATH: ComponentDefinition<SplinePathComponent> = {
   name: "SplinePath",
-  createColumns(): SplinePathComponent {
-    const columns = {
+  createColumns: () =>
+    ({
       closed: new Uint8Array(0),
       frame: new Uint8Array(0),
       followersAdded: numberColumn(),
       name: textColumn(),
       stored: listColumn("f64"),
-    };
-    // The serializers can't keep a typed array for each entity, so `points` is not enumerable.
-    return Object.defineProperty(columns, "points", { value: [] }) as SplinePathComponent;
-  },
-  codec: SPLINE_PATH_CODEC,
+    }) as SplinePathComponent,
+  // The serializers can't keep a typed array for each entity.
+  unsavedFields: ["points"],
   internalFields: ["followersAdded"],
   // The world's count is the largest that a spline holds, so it must outlive this one.
   onRemove({ followersAdded }, entity, [other]): void {

@@ -14,7 +14,7 @@ export interface TweenComponent {
   readonly words: (string[] | undefined)[];
 }
 
-/** Its codec is in `tween-codec.ts`, so that a game with no tweens does not bundle it. */
+/** Its codec is in `tween-codec.ts`. */
 export const TWEEN: ComponentDefinition<TweenComponent> = {
   name: "Tween",
   createColumns: () => ({

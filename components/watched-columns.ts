@@ -6,8 +6,8 @@
 export interface WatchedColumn {
   array: object;
   fetches: number;
-  onFetch: (() => void) | undefined;
-  onReplace(array: object): void;
+  readonly onFetch: (() => void) | undefined;
+  readonly replace: (array: object) => void;
 }
 
 const WATCHED: unique symbol = /* @__PURE__ */ Symbol();
@@ -19,44 +19,27 @@ interface Watcher {
 /** Shared by all worlds, because V8 slows down an object whose getters differ from its twin's. */
 const accessors: PropertyDescriptor[] = [];
 
-function accessorAt(index: number): PropertyDescriptor {
-  return (accessors[index] ??= {
-    enumerable: true,
-    get(this: Watcher): object {
-      const column = this[WATCHED][index];
-      column.fetches++;
-      column.onFetch?.();
-      return column.array;
-    },
-    set(this: Watcher, array: object): void {
-      this[WATCHED][index].onReplace(array);
-    },
-  });
-}
-
-/** A component over `columns`, and the record of each of its fields. */
-export function watchColumns<Columns extends object>(
-  columns: Columns,
-): [component: Columns, watched: Map<string, WatchedColumn>] {
-  const watched = new Map<string, WatchedColumn>();
-  const component = {};
-  for (const [field, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(columns))) {
-    Object.defineProperty(
-      component,
-      field,
-      descriptor.enumerable ? accessorAt(watched.size) : descriptor,
-    );
-    if (!descriptor.enumerable) continue;
-    watched.set(field, {
-      array: descriptor.value as object,
-      fetches: 0,
-      onFetch: undefined,
-      onReplace(array): void {
-        (columns as Record<string, object>)[field] = this.array = array;
-        this.fetches++;
+/** Gives `component` a getter and a setter for each field, over the column at the same index. */
+export function defineWatchedFields(
+  component: object,
+  fields: readonly string[],
+  columns: readonly WatchedColumn[],
+): void {
+  Object.defineProperty(component, WATCHED, { value: columns });
+  fields.forEach((field, index) => {
+    accessors[index] ??= {
+      enumerable: true,
+      get(this: Watcher): object {
+        const column = this[WATCHED][index];
+        column.fetches++;
+        column.onFetch?.();
+        return column.array;
       },
-    });
-  }
-  Object.defineProperty(component, WATCHED, { value: [...watched.values()] });
-  return [component as Columns, watched];
+      set(this: Watcher, array: object): void {
+        this[WATCHED][index].replace(array);
+        this[WATCHED][index].fetches++;
+      },
+    };
+    Object.defineProperty(component, field, accessors[index]);
+  });
 }

@@ -1,4 +1,6 @@
 import { SplineError } from "../core/spline-error.ts";
+import { refuse } from "../core/checks.ts";
+import { type VecLike, readVector } from "../core/vector.ts";
 import { checkNumber } from "../core/arguments.ts";
 
 /** Time is cut into equal cells, and y is fitted over each when it is first met. */
@@ -14,6 +16,25 @@ const quinticAt = (k: Quintic, share: number): number => {
   const square = share * share;
   return k[0] + share * k[1] + square * (k[2] + share * k[3] + square * (k[4] + share * k[5]));
 };
+
+/** The `CubicSegment` coefficients of the curve from (0, 0) to (1, 1) with these two handles. */
+export function easingCoefficients(p1: VecLike, p2: VecLike): number[] {
+  const [leaving, arriving] = [p1, p2].map((handle, index) => {
+    const { x, y } = readVector(handle, `p${index + 1}`);
+    return x >= 0 && x <= 1 ? [x, y] : refuse(`p${index + 1}.x`, x, "from 0 to 1");
+  });
+  const coefficients = new Array<number>(12).fill(0);
+  for (const axis of [0, 1]) {
+    // The sums are those of `CubicSegment.span`, so that both give the same bits.
+    const velocity = 3 * leaving[axis] + 0;
+    const startLag = 1 - velocity;
+    const endLag = 1 - 3 * (1 - arriving[axis]);
+    coefficients[3 + axis] = velocity;
+    coefficients[6 + axis] = endLag + 2 * startLag;
+    coefficients[9 + axis] = 0 - (startLag + endLag);
+  }
+  return coefficients;
+}
 
 /** Solves a cubic for y at a given x, where x rises from 0 to 1. */
 export class EaseSolver {

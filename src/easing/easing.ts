@@ -1,6 +1,6 @@
 import { checkFinite, refuse, show } from "../core/checks.ts";
-import { CubicSegment } from "../spline/cubic-segment.ts";
-import { EaseSolver } from "./ease-solver.ts";
+import type { CubicSegment } from "../spline/cubic-segment.ts";
+import { EaseSolver, easingCoefficients } from "./ease-solver.ts";
 import { SplineError } from "../core/spline-error.ts";
 import { linearThrough, readNumber, steps } from "./css-easings.ts";
 import type { EaseInPlace, EasingCurve } from "./easing-curve.ts";
@@ -98,7 +98,9 @@ function guarded(custom: EasingFunction): EaseInPlace {
 }
 
 function spellOut(spec: readonly number[] | CubicSegment): string {
-  if (spec instanceof CubicSegment) return SEGMENT + spec.coefficients.join();
+  // A segment is known by its field, so that a game with only tweens does not bundle the class.
+  const coefficients = (spec as CubicSegment)?.coefficients;
+  if (Array.isArray(coefficients)) return SEGMENT + coefficients.join();
   if (!Array.isArray(spec) || spec.length !== 4) {
     refuse("ease", spec, 'a name like "ease-out", [x1, y1, x2, y2], a CubicSegment or a function');
   }
@@ -137,14 +139,14 @@ function parseCall(name: keyof typeof CALLS, text: string): EaseInPlace | EaseSo
   if (name === "linear") return linearThrough(parts);
   const numbers = parts.map((part, index) => readNumber(part, `value ${index} of ${name}()`));
   if (name === "spring") return spring(numbers[0]);
-  return new EaseSolver(CubicSegment.newBezier(numbers.slice(0, 2), numbers.slice(2)).coefficients);
+  return new EaseSolver(easingCoefficients(numbers.slice(0, 2), numbers.slice(2)));
 }
 
 function parseSegment(list: string): EaseSolver {
-  const segment = new CubicSegment();
   const parts = list.split(",");
-  for (let at = 0; at < segment.coefficients.length; at++) {
-    segment.coefficients[at] = readNumber(parts[at], `coefficient ${at} of the segment`);
-  }
-  return new EaseSolver(segment.coefficients);
+  return new EaseSolver(
+    Array.from({ length: 12 }, (_, at) =>
+      readNumber(parts[at], `coefficient ${at} of the segment`),
+    ),
+  );
 }

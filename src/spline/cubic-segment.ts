@@ -1,7 +1,7 @@
 import { checkFinite, refuse } from "../core/checks.ts";
 import { type Vec3, type VecLike, readVector, vec3 } from "../core/vector.ts";
 import { checkOut } from "../core/arguments.ts";
-import { EaseSolver } from "../easing/ease-solver.ts";
+import { EaseSolver, easingCoefficients } from "../easing/ease-solver.ts";
 import { POINT_STRIDE, TANGENT_IN, TANGENT_OUT, readTangent } from "./packed-points.ts";
 import { load, scale, store, subtract } from "../core/vector-algebra.ts";
 
@@ -43,11 +43,9 @@ export class CubicSegment {
    * Each x must be within 0..1; a y outside that range overshoots.
    */
   static newBezier(p1: VecLike, p2: VecLike): CubicSegment {
-    const [leaving, arriving] = [p1, p2].map((handle, index) => {
-      const { x, y } = readVector(handle, `p${index + 1}`);
-      return x >= 0 && x <= 1 ? [x, y] : refuse(`p${index + 1}.x`, x, "from 0 to 1");
-    });
-    return CubicSegment.fromBezier([0, 0], leaving, arriving, [1, 1]);
+    const segment = new CubicSegment();
+    Object.assign(segment.coefficients, easingCoefficients(p1, p2));
+    return segment;
   }
 
   /** The point at `t`. Outside 0..1 the cubic carries on. */

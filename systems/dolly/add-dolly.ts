@@ -1,7 +1,7 @@
 import { type World, addComponent } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
-import { checkFinite, checkNonNegative, refuse } from "../../src/core/checks.ts";
-import { optionChecker } from "../../src/core/warnings.ts";
+import { checkFinite, checkNonNegative, refuse, checkObject } from "../../src/core/checks.ts";
+import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import { checkPlaceable } from "../placement/positions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { userErrorsOf } from "../runtime/user-errors.ts";
@@ -25,18 +25,19 @@ export interface DollyOptions {
   readonly height?: number;
 }
 
-const checkOptions = /* @__PURE__ */ optionChecker(
-  "addDolly",
-  "spline target distance damping lookAhead offset height",
-  { follow: "target", lookAt: "target", smoothing: "damping" },
-);
+const OPTION_NAMES: OptionNames = {
+  call: "addDolly",
+  names: "spline target distance damping lookAhead offset height",
+  synonyms: { follow: "target", lookAt: "target", smoothing: "damping" },
+};
 
 /** Makes an entity a camera on a track, and writes its position at once. `dollySystem` moves it. */
 export function addDolly(world: World, entity: number, options: DollyOptions): void {
   const setup = loadedSetup(world);
   const { outputs } = setup;
   checkEntity(world, entity);
-  const spline = splineIndexOf(setup).check(checkOptions(options).spline, "spline");
+  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  const spline = splineIndexOf(setup).check(checkObject(options, "options").spline, "spline");
   const { target = 0, distance, damping = 0, lookAhead = 0, offset = 0, height = 0 } = options;
   if (target !== 0) checkPlaceable(outputs, checkEntity(world, target, "target"));
   if (target === entity) refuse("target", target, "another entity than the dolly");

@@ -1,9 +1,15 @@
 import { type World, addComponent } from "bitecs";
 import { Flag, FollowMode } from "../../components/path-follower.ts";
 import { checkEntity } from "../../components/world-setup.ts";
-import { checkChoice, checkFinite, checkPositive, refuse } from "../../src/core/checks.ts";
+import {
+  checkChoice,
+  checkFinite,
+  checkPositive,
+  refuse,
+  checkObject,
+} from "../../src/core/checks.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
-import { optionChecker } from "../../src/core/warnings.ts";
+import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import { type EasingSpec, easingCurve } from "../../src/easing/easing.ts";
 import { checkPlaceable } from "../placement/positions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
@@ -42,10 +48,10 @@ export interface FollowerOptions {
 
 const MODES = ["once", "loop", "pingPong"] as const;
 
-const checkOptions = /* @__PURE__ */ optionChecker(
-  "addFollower",
-  "spline speed distance mode direction offset height seed duration ease",
-  {
+const OPTION_NAMES: OptionNames = {
+  call: "addFollower",
+  names: "spline speed distance mode direction offset height seed duration ease",
+  synonyms: {
     easing: "ease",
     loop: "mode",
     repeat: "mode",
@@ -53,14 +59,15 @@ const checkOptions = /* @__PURE__ */ optionChecker(
     pingPong: "mode",
     progress: "distance",
   },
-);
+};
 
 /** Puts an entity on a spline, and writes its position at once. On a follower, it starts over. */
 export function addFollower(world: World, entity: number, options: FollowerOptions): void {
   const setup = loadedSetup(world);
   const seeds = seedCounterOf(setup);
   checkEntity(world, entity);
-  const spline = splineIndexOf(setup).check(checkOptions(options).spline, "spline");
+  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  const spline = splineIndexOf(setup).check(checkObject(options, "options").spline, "spline");
   const crossing = readCrossing(options);
   const mode = readMode(options.mode, spline);
   const { speed = crossing ? 1 : 0, distance = 0, offset = 0, height = 0 } = options;

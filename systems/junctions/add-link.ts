@@ -1,7 +1,7 @@
 import type { World } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
-import { checkNonNegative } from "../../src/core/checks.ts";
-import { optionChecker } from "../../src/core/warnings.ts";
+import { checkNonNegative, checkObject } from "../../src/core/checks.ts";
+import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { checkDistance } from "../splines/event-points.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
@@ -20,20 +20,21 @@ export interface LinkOptions {
   readonly weight?: number;
 }
 
-const checkOptions = /* @__PURE__ */ optionChecker(
-  "addLink",
-  "from to fromDistance toDistance weight",
-  {
+const OPTION_NAMES: OptionNames = {
+  call: "addLink",
+  names: "from to fromDistance toDistance weight",
+  synonyms: {
     probability: "weight",
   },
-);
+};
 
 /** Makes an entity a one-way join, which `"once"` and `"loop"` followers may take going forward. */
 export function addLink(world: World, entity: number, options: LinkOptions): void {
   const setup = loadedSetup(world);
   const splines = splineIndexOf(setup);
   checkEntity(world, entity);
-  const { fromDistance = Infinity, toDistance = 0, weight = 1 } = checkOptions(options);
+  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  const { fromDistance = Infinity, toDistance = 0, weight = 1 } = checkObject(options, "options");
   const from = splines.check(options.from, "from");
   const to = splines.check(options.to, "to");
   checkDistance(fromDistance, "fromDistance");

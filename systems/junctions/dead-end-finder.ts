@@ -23,7 +23,7 @@ export class DeadEndFinder {
         !(loops && spline.shape.isClosed) && point.links.length === 0;
       return new ShortestPaths(setup, isDeadEnd, () => loops);
     };
-    this.#weights = linkIndexOf(setup).store.watched("weight");
+    this.#weights = linkIndexOf(setup).store.watched.weight;
     eventPointsOf(setup).invalidated.listen(() => (this.#paths[0] = this.#paths[1] = undefined));
   }
 

@@ -1,6 +1,6 @@
-import { STATELESS_CODEC, readStored } from "../../components/codec.ts";
+import { readStored } from "../../components/codec.ts";
 import type { ComponentStore } from "../../components/component-store.ts";
-import { PATH_LINK, type PathLinkComponent } from "../../components/path-link.ts";
+import { PATH_LINK, PATH_LINK_CODEC, type PathLinkComponent } from "../../components/path-link.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
 import { EntityGroups, EntityMap } from "../runtime/entity-map.ts";
 import type { Feature } from "../runtime/feature.ts";
@@ -66,7 +66,7 @@ export class LinkIndex implements Feature {
   }
 
   load(entity: number): void {
-    readStored(STATELESS_CODEC, this.#columns, entity);
+    readStored(PATH_LINK_CODEC, this.#columns, entity);
     this.#read(this.#recordOf(entity));
   }
 

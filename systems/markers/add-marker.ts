@@ -1,6 +1,7 @@
 import type { World } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
-import { optionChecker } from "../../src/core/warnings.ts";
+import { checkObject } from "../../src/core/checks.ts";
+import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { checkDistance } from "../splines/event-points.ts";
 import { clampDistance } from "../splines/spline-cache.ts";
@@ -14,13 +15,17 @@ export interface MarkerOptions {
   readonly distance: number;
 }
 
-const checkOptions = /* @__PURE__ */ optionChecker("addMarker", "spline distance");
+const OPTION_NAMES: OptionNames = {
+  call: "addMarker",
+  names: "spline distance",
+};
 
 /** Makes an entity a place on a spline. Each follower that arrives there fires a `"marker"` event. */
 export function addMarker(world: World, entity: number, options: MarkerOptions): void {
   const setup = loadedSetup(world);
   checkEntity(world, entity);
-  const spline = splineIndexOf(setup).check(checkOptions(options).spline, "spline");
+  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  const spline = splineIndexOf(setup).check(checkObject(options, "options").spline, "spline");
   const distance = checkDistance(options.distance, "distance");
 
   const markers = markerIndexOf(setup);

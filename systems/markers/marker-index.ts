@@ -1,6 +1,10 @@
-import { STATELESS_CODEC, readStored } from "../../components/codec.ts";
+import { readStored } from "../../components/codec.ts";
 import type { ComponentStore } from "../../components/component-store.ts";
-import { PATH_MARKER, type PathMarkerComponent } from "../../components/path-marker.ts";
+import {
+  PATH_MARKER,
+  PATH_MARKER_CODEC,
+  type PathMarkerComponent,
+} from "../../components/path-marker.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
 import { EntityGroups, EntityMap } from "../runtime/entity-map.ts";
 import { eventLogOf } from "../runtime/event-log.ts";
@@ -48,7 +52,7 @@ export class MarkerIndex implements Feature {
   }
 
   load(entity: number): void {
-    readStored(STATELESS_CODEC, this.store.columns, entity);
+    readStored(PATH_MARKER_CODEC, this.store.columns, entity);
     this.#read(this.#recordOf(entity));
   }
 

@@ -1,4 +1,5 @@
 import { perWorld, type WorldSetup } from "../../components/world-setup.ts";
+import { dollyLoaderOf } from "../dolly/dolly-loader.ts";
 import { followerMoverOf } from "../follow/follower-mover.ts";
 import { seedCounterOf } from "../follow/seed-counter.ts";
 import { linkIndexOf } from "../junctions/link-index.ts";
@@ -16,6 +17,7 @@ const BUILT_IN: readonly FeatureFactory[] = [
   linkIndexOf,
   followerMoverOf,
   trailerMoverOf,
+  dollyLoaderOf,
   positionGiverOf,
 ];
 

@@ -10,7 +10,7 @@ export interface Feature {
   beforeLoad?(): void;
   /**
    * Reads an entity that a load may have written, or throws a `SplineError` if it can't. It must
-   * not change the world. Without it, the entity is only checked against the component's codec.
+   * not change the world, and runs after a save too, since that looks the same.
    */
   load?(entity: number): void;
   /** Runs once every entity has been read, and may change the world. */

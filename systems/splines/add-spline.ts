@@ -1,7 +1,7 @@
 import type { World } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
 import { checkChoice, checkObject, refuse } from "../../src/core/checks.ts";
-import { optionChecker } from "../../src/core/warnings.ts";
+import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import type { SplineAsset } from "../../src/spline/spline-asset.ts";
 import { SplineGeometry } from "../../src/spline/spline-geometry.ts";
 import { Spline } from "../../src/spline/spline.ts";
@@ -15,7 +15,10 @@ export interface SplineOptions {
   readonly frame?: "up" | "carried";
 }
 
-const checkOptions = /* @__PURE__ */ optionChecker("addSpline", "name frame");
+const OPTION_NAMES: OptionNames = {
+  call: "addSpline",
+  names: "name frame",
+};
 
 /** Makes an entity a spline. The points are copied, so later edits to an asset need `setSpline`. */
 export function addSpline(
@@ -27,7 +30,8 @@ export function addSpline(
   const splines = splineIndexOf(loadedSetup(world));
   checkEntity(world, entity);
   const shape = build(source);
-  const { name = (source as SplineAsset).name, frame = "up" } = checkOptions(options);
+  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  const { name = (source as SplineAsset).name, frame = "up" } = checkObject(options, "options");
   if (name !== undefined && typeof name !== "string") refuse("name", name, "a string");
   checkChoice(frame, "frame", ["up", "carried"]);
 

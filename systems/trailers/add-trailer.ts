@@ -1,8 +1,8 @@
 import { type World, addComponent } from "bitecs";
 import { type WorldSetup, checkEntity } from "../../components/world-setup.ts";
-import { checkNonNegative, refuse } from "../../src/core/checks.ts";
+import { checkNonNegative, refuse, checkObject } from "../../src/core/checks.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
-import { optionChecker } from "../../src/core/warnings.ts";
+import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import { followerIndexOf } from "../follow/follower-index.ts";
 import { checkPlaceable } from "../placement/positions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
@@ -17,7 +17,10 @@ export interface TrailerOptions {
   readonly gap: number;
 }
 
-const checkOptions = /* @__PURE__ */ optionChecker("addTrailer", "leader gap");
+const OPTION_NAMES: OptionNames = {
+  call: "addTrailer",
+  names: "leader gap",
+};
 
 /**
  * Keeps an entity behind a leader, on the way that the leader took, and writes its position at once.
@@ -26,7 +29,8 @@ const checkOptions = /* @__PURE__ */ optionChecker("addTrailer", "leader gap");
 export function addTrailer(world: World, entity: number, options: TrailerOptions): void {
   const setup = loadedSetup(world);
   checkEntity(world, entity);
-  const { leader, gap } = checkOptions(options);
+  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  const { leader, gap } = checkObject(options, "options");
   checkNonNegative(gap, "gap");
   checkLeader(setup, entity, leader);
   checkPlaceable(setup.outputs, entity);

@@ -1,8 +1,8 @@
-import { STATELESS_CODEC, readStored } from "../../components/codec.ts";
+import { readStored } from "../../components/codec.ts";
 import type { ComponentStore } from "../../components/component-store.ts";
 import type { Outputs } from "../../components/outputs.ts";
 import { Flag, PATH_FOLLOWER, type PathFollowerComponent } from "../../components/path-follower.ts";
-import type { PathTrailerComponent } from "../../components/path-trailer.ts";
+import { PATH_TRAILER_CODEC, type PathTrailerComponent } from "../../components/path-trailer.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
 import {
   DIRECTION,
@@ -60,7 +60,7 @@ export class TrailerMover implements Feature {
   }
 
   load(entity: number): void {
-    readStored(STATELESS_CODEC, this.store.columns, entity);
+    readStored(PATH_TRAILER_CODEC, this.store.columns, entity);
     this.#wasLoaded = true;
     if (this.#graph.get(entity)) return;
     this.#positions.request(entity);

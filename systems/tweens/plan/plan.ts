@@ -1,5 +1,6 @@
 /* Turns steps into a tween that is ready to start. Nothing that a user can see changes here. */
 import { checkNonNegative, checkObject, refuse, show } from "../../../src/core/checks.ts";
+import { CHECKS_NAMES, checkNames } from "../../../src/core/option-names.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
 import {
   type Clock,
@@ -15,12 +16,7 @@ import {
 import { fieldTableFor } from "../step/clock.ts";
 import type { TargetRegistry } from "../targets/target-registry.ts";
 import { BY, type ClipValues, FROM, TO, VALUES_PER_CLIP } from "./clip-values.ts";
-import {
-  checkStepOptions,
-  checkTimelineOptions,
-  checkTweenOptions,
-  isWait,
-} from "./option-names.ts";
+import { STEP_OPTIONS, TIMELINE_OPTIONS, TWEEN_OPTIONS } from "./option-names.ts";
 import type { TimelineEntry, TimelineOptions, TimelineStep, TweenOptions } from "./options.ts";
 import {
   type CheckedStep,
@@ -48,7 +44,8 @@ interface FieldPlan {
 }
 
 export function planTween(context: PlanContext, options: TweenOptions): Playback {
-  const step = readStep(checkTweenOptions(options), 0);
+  if (CHECKS_NAMES) checkNames(options, TWEEN_OPTIONS);
+  const step = readStep(checkObject(options, "options"), 0);
   const plans: FieldPlan[] = [];
   const clips = sharedClips(step.clip);
   const duration = addStep(context.targets, plans, step, clips);
@@ -90,7 +87,8 @@ export function planTimeline(
   options: TimelineOptions,
 ): Playback {
   if (!Array.isArray(steps)) refuse("steps", steps, "an array of tween options");
-  const clock = readClock(checkTimelineOptions(options).clock);
+  if (CHECKS_NAMES) checkNames(options, TIMELINE_OPTIONS);
+  const clock = readClock(checkObject(options, "options").clock);
   const plans: FieldPlan[] = [];
   let duration = 0;
   for (const [index, entry] of steps.entries()) {
@@ -98,10 +96,7 @@ export function planTimeline(
     for (const step of (Array.isArray(entry) ? entry : [entry]) as TimelineStep[]) {
       try {
         const start = startOf(step, afterTheRest, clock);
-        duration = Math.max(
-          duration,
-          addEntry(context.targets, plans, checkStepOptions(step), start),
-        );
+        duration = Math.max(duration, addEntry(context.targets, plans, step, start));
       } catch (error) {
         if (!(error instanceof SplineError)) throw error;
         throw new SplineError(`in step ${index} of the timeline, ${error.message}`);
@@ -119,10 +114,19 @@ function addEntry(
   entry: TimelineStep,
   start: number,
 ): number {
+  if (CHECKS_NAMES) checkNames(entry, STEP_OPTIONS);
   if (isWait(entry))
     return endOf(readTiming(entry, start, checkNonNegative(entry.duration, "duration")));
   const step = readStep(entry, start);
   return addStep(registry, plans, step, [step.clip]);
+}
+
+/** A step with no values only waits. `{target, x: 100}` is no wait, but values that lack their `to`. */
+function isWait({ to, from, by, target, ...rest }: TimelineStep): boolean {
+  if (to !== undefined || from !== undefined || by !== undefined) return false;
+  return (
+    target === undefined || Object.keys(rest).every((key) => /^(duration|delay|at)$/.test(key))
+  );
 }
 
 function startOf(step: TimelineStep, afterTheRest: number, clock: number): number {
