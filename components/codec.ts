@@ -34,14 +34,13 @@ export function readStored<Columns extends StoredColumns, State>(
   }
   const state = readers[version - 1]?.(columns, entity);
   if (state !== undefined) return state;
-  throw new SplineError("its saved data is cut short or damaged; load another save.");
+  throw new SplineError("it is cut short or damaged.");
 }
 
 /** Adds to a refusal the entity that could not be loaded, and the way to go on without it. */
 export function loadFailure(error: unknown, componentName: string, entity: number): unknown {
   if (!(error instanceof SplineError)) return error;
   return new SplineError(
-    `the ${componentName} of entity ${entity} can't be loaded: ${error.message} ` +
-      "Removing that entity lets the rest run.",
+    `the ${componentName} of entity ${entity} can't be loaded: ${error.message} Remove that entity to go on.`,
   );
 }

@@ -14,6 +14,8 @@ export interface Reference<Columns> {
 export interface ComponentDefinition<Columns> {
   /** Its key in what `setupSplines` returns. */
   readonly name: string;
+  /** Whether it is only saved, and not returned by name. */
+  readonly hidden?: boolean;
   /**
    * Makes empty columns. bitecs refuses a snapshot whose fields differ, so once a component is
    * released its fields and their order never change. New state goes in its `stored` list.

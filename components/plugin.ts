@@ -1,4 +1,4 @@
-import { warnOnce } from "../src/core/warnings.ts";
+import { IS_DEVELOPMENT, warnOnce } from "../src/core/warnings.ts";
 import type { StoredColumns } from "./codec.ts";
 import type { ComponentDefinition } from "./definition.ts";
 
@@ -10,10 +10,8 @@ export interface SplinePlugin<Components extends object = object> {
   readonly componentTypes?: Components;
   /** @internal Plugins are saved and stepped by rising order, so a released one's never changes. */
   readonly order: number;
-  /** @internal */
-  readonly components: readonly ComponentDefinition<StoredColumns>[];
-  /** @internal Components that are saved after those, but not returned by name. */
-  readonly hiddenComponents?: readonly ComponentDefinition<StoredColumns>[];
+  /** @internal In the order that they are saved. */
+  readonly definitions: readonly ComponentDefinition<StoredColumns>[];
 }
 
 /** The components of all the plugins in a list. */
@@ -28,23 +26,16 @@ export type ComponentsOf<Plugins extends readonly SplinePlugin[]> = (
   : never;
 
 export function isPlugin(value: unknown): value is SplinePlugin {
-  const { order, components } = (value ?? {}) as Partial<SplinePlugin>;
-  return typeof order === "number" && Array.isArray(components);
+  return Array.isArray((value as SplinePlugin | undefined)?.definitions);
 }
 
 /** The plugins of a `plugins` option, in their set order. Other values there warn, and are ignored. */
-export function readPlugins(option: unknown): SplinePlugin[] {
-  if (option === undefined) return [];
+export function readPlugins(option: unknown = []): SplinePlugin[] {
   const plugins = Array.isArray(option) ? option.filter(isPlugin) : [];
-  if (!Array.isArray(option) || plugins.length < option.length) {
+  if (IS_DEVELOPMENT && plugins.length !== (Array.isArray(option) && option.length)) {
     warnOnce(
       "setupSplines takes plugins as an array of this package's plugins, and ignores anything else.",
     );
   }
   return [...new Set(plugins)].sort((a, b) => a.order - b.order);
-}
-
-/** A plugin's components, in the order that they are saved. */
-export function definitionsOf(plugin: SplinePlugin): ComponentDefinition<StoredColumns>[] {
-  return [...plugin.components, ...(plugin.hiddenComponents ?? [])];
 }

@@ -1,7 +1,8 @@
 import { checkInteger, checkObject } from "../src/core/checks.ts";
 import { SplineError } from "../src/core/spline-error.ts";
 import { type Vec3, type VecLike, vec3 } from "../src/core/vector.ts";
-import { CHECKS_NAMES, type OptionNames, checkNames } from "../src/core/option-names.ts";
+import { type OptionNames, checkNames } from "../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../src/core/warnings.ts";
 import { readUp } from "../src/queries/frames.ts";
 import {
   type NumberArray,
@@ -51,7 +52,7 @@ const OPTION_NAMES: OptionNames = {
 };
 
 export function readSetupOptions(options: SetupOptions): CheckedSetup {
-  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const { position, angle, quaternion, channels: given = {} } = checkObject(options, "options");
   const least = checkInteger(options.capacity ?? 1024, "capacity", 0, MAX_CAPACITY);
   if (position !== undefined && !Array.isArray(position)) {

@@ -12,7 +12,7 @@ import { PATH_FOLLOWER } from "./path-follower.ts";
 import { PATH_LINK } from "./path-link.ts";
 import { PATH_MARKER } from "./path-marker.ts";
 import { PATH_TRAILER } from "./path-trailer.ts";
-import { type ComponentsOf, type SplinePlugin, definitionsOf, isPlugin } from "./plugin.ts";
+import { type ComponentsOf, type SplinePlugin, isPlugin } from "./plugin.ts";
 import { clearReferencesOnRemoval } from "./references.ts";
 import { type PluginSetupOptions, type SetupOptions, readSetupOptions } from "./setup-options.ts";
 import type { SplineComponents } from "./spline-components.ts";
@@ -41,22 +41,24 @@ export function setupSplines(world: World, options?: SetupOptions): SplineCompon
 export function setupSplines(world: World, options: SetupOptions = {}): SplineComponents {
   checkWorld(world);
   const { outputs, channels, plugins, capacity } = readSetupOptions(options);
-  const definitions = [...BUILT_IN, ...plugins.flatMap(definitionsOf)];
   const stores = new Map(
-    definitions.map((each) => [each, new ComponentStore(world, each, capacity)]),
+    definitionsWith(plugins).map((each) => [each, new ComponentStore(world, each, capacity)]),
   );
-  const named = [...BUILT_IN, ...plugins.flatMap((plugin) => plugin.components)];
+  const components = {
+    saved: [] as object[],
+    savedWith: (some) => savedWith(setup, some),
+    dispose: () => dispose(setup),
+  } as SplineComponents;
+  for (const [{ name, hidden }, { component }] of stores) {
+    components.saved.push(component);
+    if (!hidden) Object.assign(components, { [name]: component });
+  }
   const setup: WorldSetup = {
     world,
     outputs,
     channels,
     plugins,
-    components: {
-      ...Object.fromEntries(named.map((each) => [each.name, stores.get(each)!.component])),
-      saved: Array.from(stores.values(), (store) => store.component),
-      savedWith: (some) => savedWith(setup, some),
-      dispose: () => dispose(setup),
-    } as SplineComponents,
+    components,
     stores,
     anyEntity: new EntityWatch(world),
     attached: new Map(),
@@ -68,7 +70,7 @@ export function setupSplines(world: World, options: SetupOptions = {}): SplineCo
   clearReferencesOnRemoval(world, [...stores.values()], setup.anyEntity);
   clearTweenTargetsOnRemoval(storeOf(setup, TWEEN), setup.anyEntity);
   worldSetups.set(world, setup);
-  return setup.components;
+  return components;
 }
 
 /** The world's components, with the types of a plugin's. It refuses a plugin that the world lacks. */
@@ -87,13 +89,15 @@ export function splineComponents(world: World, plugin?: unknown): SplineComponen
 
 function savedWith(setup: WorldSetup, plugins: readonly SplinePlugin[]): object[] {
   if (!Array.isArray(plugins) || !plugins.every(isPlugin)) {
-    refuse("plugins", plugins, "an array of the plugins that the save was made with");
+    refuse("plugins", plugins, "an array of plugins");
   }
   for (const plugin of plugins) checkPlugin(setup, plugin);
   const used = setup.plugins.filter((plugin) => plugins.includes(plugin));
-  return [...BUILT_IN, ...used.flatMap(definitionsOf)].map(
-    (each) => storeOf(setup, each).component,
-  );
+  return definitionsWith(used).map((each) => storeOf(setup, each).component);
+}
+
+function definitionsWith(plugins: readonly SplinePlugin[]): ComponentDefinition<StoredColumns>[] {
+  return BUILT_IN.concat(...plugins.map((plugin) => plugin.definitions));
 }
 
 function dispose(setup: WorldSetup): void {

@@ -1,5 +1,5 @@
 /*
- * A tween in a snapshot, version 1.
+ * A tween in a snapshot, version 1. The names are those of a running tween's records.
  *
  * stored:  version, order, clock, time, timeScale, reversed, paused, play, has a name,
  *          timing, counted timing, the number of tracks, and then for each track:
@@ -12,7 +12,7 @@
 import type { Codec } from "./codec.ts";
 import type { TweenComponent } from "./tween.ts";
 
-export interface SavedTiming {
+interface SavedTiming {
   readonly start: number;
   readonly duration: number;
   readonly repeat: number;
@@ -20,22 +20,8 @@ export interface SavedTiming {
   readonly yoyo: boolean;
 }
 
-export interface SavedTrack {
-  readonly target: number;
-  readonly begun: number;
-  readonly rest: number;
-  readonly clips: readonly { readonly timing: SavedTiming; readonly ease: string }[];
-  readonly fields: readonly {
-    readonly claimed: boolean;
-    readonly channel: string;
-    readonly values: number[];
-  }[];
-}
-
-/** The members mean what those of a running tween do. */
-export interface SavedTween {
+interface SavedPlayback {
   readonly order: number;
-  readonly clock: number;
   readonly time: number;
   readonly timeScale: number;
   readonly reversed: boolean;
@@ -44,112 +30,132 @@ export interface SavedTween {
   readonly name: string | undefined;
   readonly timing: SavedTiming;
   readonly counted: SavedTiming;
-  readonly tracks: readonly SavedTrack[];
-  /** The spline of each field that is a distance on one, in order. Older saves have none. */
-  readonly splines: readonly number[];
 }
+
+type SavedClip = readonly [timing: SavedTiming, ease: string];
+type SavedField = readonly [claimed: boolean, channel: string, values: number[]];
+export type SavedTrack = readonly [
+  target: number,
+  begun: number,
+  rest: number,
+  clips: readonly SavedClip[],
+  fields: readonly SavedField[],
+];
+
+/** `splines` has the spline of each field that is a distance on one. Older saves have none. */
+export type SavedTween = readonly [
+  playback: SavedPlayback,
+  clock: number,
+  tracks: readonly SavedTrack[],
+  splines: readonly number[],
+];
 
 const VALUES_PER_CLIP = 4;
 
 export const TWEEN_CODEC: Codec<TweenComponent, SavedTween> = { readers: [readVersion1], write };
 
-function write(columns: TweenComponent, entity: number, tween: SavedTween): void {
-  const { name, tracks } = tween;
-  const stored = [1, tween.order, tween.clock, tween.time, tween.timeScale];
+function write(
+  columns: TweenComponent,
+  entity: number,
+  [playback, clock, tracks, splines]: SavedTween,
+): void {
+  const { order, time, timeScale, reversed, paused, play, name, timing, counted } = playback;
+  const stored = [
+    1,
+    order,
+    clock,
+    time,
+    timeScale,
+    +reversed,
+    +paused,
+    play,
+    +(name !== undefined),
+  ];
   const words = [name ?? ""];
   const addTiming = ({ start, duration, repeat, repeatDelay, yoyo }: SavedTiming): void => {
-    stored.push(start, duration, repeat, repeatDelay, Number(yoyo));
+    stored.push(start, duration, repeat, repeatDelay, +yoyo);
   };
-  stored.push(Number(tween.reversed), Number(tween.paused), tween.play, Number(name !== undefined));
-  addTiming(tween.timing);
-  addTiming(tween.counted);
+  addTiming(timing);
+  addTiming(counted);
   stored.push(tracks.length);
-  for (const { begun, rest, clips, fields } of tracks) {
+  for (const [, begun, rest, clips, fields] of tracks) {
     stored.push(begun, rest, clips.length, fields.length);
-    for (const { timing, ease } of clips) {
-      addTiming(timing);
+    for (const [clipTiming, ease] of clips) {
+      addTiming(clipTiming);
       words.push(ease);
     }
-    for (const { claimed, channel, values } of fields) {
-      stored.push(Number(claimed));
+    for (const [claimed, channel, values] of fields) {
+      stored.push(+claimed);
       for (const value of values) stored.push(value);
       words.push(channel);
     }
   }
   columns.stored[entity] = stored;
-  columns.targets[entity] = tracks.map(({ target }) => target).concat(tween.splines);
+  columns.targets[entity] = tracks.map(([target]) => target).concat(splines);
   columns.words[entity] = words;
 }
 
 function readVersion1(columns: TweenComponent, entity: number): SavedTween | undefined {
-  const stored = columns.stored[entity] ?? [];
+  const stored = columns.stored[entity]!;
   const targets = columns.targets[entity] ?? [];
   const words = columns.words[entity] ?? [];
-  let [numbersRead, wordsRead, isSound] = [1, 0, true];
-  const check = (holds: boolean): boolean => (isSound &&= holds);
-  const number = (least = -Infinity, most = Infinity): number => {
+  let numbersRead = 1;
+  let wordsRead = 0;
+  let isSound = true;
+  /** Once anything is out of range, every number reads as 0, so that no list grows long. */
+  const number = (least = 0, most = Infinity): number => {
     const value = stored[numbersRead++];
-    check(value >= least && value <= most);
-    return value;
-  };
-  const count = (least: number, most = stored.length): number => {
-    const value = number(least, most);
-    return check(Number.isInteger(value)) ? value : 0;
+    isSound &&= value >= least && value <= most;
+    return isSound ? value : 0;
   };
   const flag = (): boolean => number() === 1;
   const word = (): string => words[wordsRead++];
-  const listOf = <T>(length: number, read: (index: number) => T): T[] =>
-    Array.from({ length }, (_, index) => read(index));
+  const listOf = <T>(length: number, read: (_: unknown, index: number) => T): T[] =>
+    Array.from({ length }, read);
   const readTiming = (): SavedTiming => ({
-    start: number(0),
-    duration: number(0),
-    repeat: number(0),
-    repeatDelay: number(0),
+    start: number(),
+    duration: number(),
+    repeat: number(),
+    repeatDelay: number(),
     yoyo: flag(),
   });
 
-  const readTrack = (index: number): SavedTrack => {
-    const [begun, rest, clipCount, fieldCount] = [count(0), number(), count(1), count(0)];
-    check(begun <= clipCount && index < targets.length);
-    const clips = listOf(clipCount, () => ({ timing: readTiming(), ease: word() }));
-    const fields = listOf(fieldCount, () => {
-      const claimed = flag();
-      const values = stored.slice(numbersRead, (numbersRead += clipCount * VALUES_PER_CLIP));
-      check(areSoundValues(values, begun));
-      return { claimed, channel: word(), values };
-    });
-    return { target: targets[index], begun, rest, clips, fields };
-  };
-
-  const [order, clock, time] = [number(), count(0, Number.MAX_SAFE_INTEGER), number()];
-  const [timeScale, reversed, paused] = [number(0, Number.MAX_VALUE), flag(), flag()];
-  const [play, isNamed, name] = [number(), flag(), word()];
-  const [timing, counted] = [readTiming(), readTiming()];
-  const tracks = listOf(count(0), readTrack);
-  if (!check(numbersRead <= stored.length && wordsRead <= words.length)) return undefined;
-  const splines = targets.slice(tracks.length);
-  return {
+  const [order, clock] = [number(), number()];
+  const playback = {
     order,
-    clock,
-    time,
-    timeScale,
-    reversed,
-    paused,
-    play,
-    name: isNamed ? name : undefined,
-    timing,
-    counted,
-    tracks,
-    splines,
+    time: number(-Infinity),
+    timeScale: number(0, Number.MAX_VALUE),
+    reversed: flag(),
+    paused: flag(),
+    play: number(),
+    name: flag() ? word() : void word(),
+    timing: readTiming(),
+    counted: readTiming(),
   };
+  const tracks = listOf(number(0, targets.length), (_, index): SavedTrack => {
+    const [begun, rest] = [number(), number(-1)];
+    const [clipCount, fieldCount] = [number(1, words.length), number(0, words.length)];
+    const clips = listOf(clipCount, (): SavedClip => [readTiming(), word()]);
+    const fields = listOf(fieldCount, (): SavedField => {
+      const claimed = flag();
+      const values = stored.slice(numbersRead, (numbersRead += clips.length * VALUES_PER_CLIP));
+      isSound &&= clips.every((_clip, clip) =>
+        isSoundClip(
+          values.slice(clip * VALUES_PER_CLIP, (clip + 1) * VALUES_PER_CLIP),
+          clip < begun,
+        ),
+      );
+      return [claimed, word(), values];
+    });
+    isSound &&= begun <= clips.length && Number.isInteger(begun);
+    return [targets[index], begun, rest, clips, fields];
+  });
+  isSound &&= numbersRead <= stored.length && wordsRead <= words.length;
+  return isSound ? [playback, clock, tracks, targets.slice(tracks.length)] : undefined;
 }
 
-/** NaN marks a value that is not known yet. A clip that has begun knows both ends, and any other knows one value. */
-function areSoundValues(values: readonly number[], begun: number): boolean {
-  for (let at = 0; at < values.length; at += VALUES_PER_CLIP) {
-    const [hasFrom, hasTo, hasBy] = [0, 1, 2].map((part) => !Number.isNaN(values[at + part]));
-    const isKnown = at < begun * VALUES_PER_CLIP ? hasFrom && hasTo : hasFrom || hasTo || hasBy;
-    if (!isKnown || Math.abs(values[at + 2]) === Infinity) return false;
-  }
-  return true;
+/** NaN marks a value that is not known yet. A clip that has begun knows both of its ends. */
+function isSoundClip([from, to, by]: readonly number[], hasBegun: boolean): boolean {
+  if (hasBegun) return !Number.isNaN(from) && !Number.isNaN(to);
+  return [from, to, by].some(Number.isFinite) && Math.abs(by) !== Infinity;
 }

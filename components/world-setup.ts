@@ -78,10 +78,7 @@ export function checkEntity(world: World, entity: unknown, name = "entity"): num
     refuse(name, entity, "a living entity of this world, from addEntity");
   }
   if (hasComponent(world, id, Prefab)) {
-    throw new SplineError(
-      `${name} ${id} is a prefab, whose removal bitecs does not report; ` +
-        "make this call on each instance, after giving it IsA(prefab).",
-    );
+    throw new SplineError(`${name} ${id} is a prefab; make this call on each instance of it.`);
   }
   return id;
 }

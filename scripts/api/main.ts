@@ -26,7 +26,7 @@ function notYetDescribed(items: readonly Item[]): Item[] {
 function report(): string {
   const lists = entries.map(
     ({ name, exported }) =>
-      `${name} exports:\n${exported.map((item) => `  ${item.name}`).join("\n")}`,
+      `${name} exports:\n${[...new Set(exported.map((item) => `  ${item.name}`))].join("\n")}`,
   );
   const signatures = sections.flatMap(({ items }) => items.map(({ signature }) => signature));
   const title =
@@ -52,7 +52,7 @@ function describe({ name, signature, doc, head, members }: Item): string {
 function reference(): string {
   const parts = sections.flatMap(({ name, items }) => [
     `## ${name}`,
-    items.map((item) => `[${item.name}](#${item.name.toLowerCase()})`).join(" · "),
+    [...new Set(items.map((item) => `[${item.name}](#${item.name.toLowerCase()})`))].join(" · "),
     ...items.map(describe),
   ]);
   const intro = `Written from the doc comments by \`npm run api\`. The root entry also exports all of \`${entries[0].name}\`.`;

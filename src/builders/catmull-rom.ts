@@ -12,6 +12,8 @@ import {
   store,
   subtract,
 } from "../core/vector-algebra.ts";
+import { type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** Options of `Spline.through`. */
 export interface ThroughOptions {
@@ -22,6 +24,12 @@ export interface ThroughOptions {
   /** From 0 (uniform) through 0.5 (centripetal, the default) to 1 (chordal). */
   readonly alpha?: number;
 }
+
+const OPTION_NAMES: OptionNames = {
+  call: "Spline.through",
+  names: "closed tension alpha",
+  synonyms: { loop: "closed", curviness: "tension", curveType: "alpha" },
+};
 
 /** Packed points with uniform Catmull-Rom tangents. */
 export function uniformTangents(
@@ -47,6 +55,7 @@ export function throughGeometry(
   positions: readonly VecLike[],
   options: ThroughOptions,
 ): SplineGeometry {
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const { closed = false, tension = 0, alpha = 0.5 } = checkObject(options, "options");
   if (checkFinite(alpha, "alpha") < 0 || alpha > 1) refuse("alpha", alpha, "from 0 to 1");
   const points = readPositions(positions, 2);

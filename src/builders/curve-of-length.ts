@@ -8,6 +8,8 @@ import {
 } from "../core/checks.ts";
 import { MAX_COORDINATE, MAX_OUTPUT_POINTS } from "../core/limits.ts";
 import { type VecLike, readVector } from "../core/vector.ts";
+import { type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 import { pinnedHeadings } from "./pinned-chain.ts";
 import { nearestTurn } from "../spline/spline-geometry.ts";
 
@@ -33,11 +35,17 @@ export interface CurveOfLengthOptions {
   readonly side?: 1 | -1;
 }
 
+const OPTION_NAMES: OptionNames = {
+  call: "curveOfLength",
+  names: "start angle target length segments end side",
+};
+
 /**
  * A spine, tail or rope of fixed length: `segments + 1` points `[x, y]` with equal links between
  * them, which leave `start` along `angle` and bend toward `target`.
  */
 export function curveOfLength(options: CurveOfLengthOptions): [number, number][] {
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const { angle, length, segments, end = "toward", side } = checkObject(options, "options");
   const start = readVector(options.start, "start");
   const target = readVector(options.target, "target");

@@ -3,6 +3,8 @@ import { type Vec3, type VecLike, readVector, vec3 } from "../core/vector.ts";
 import { SegmentChain } from "./segment-chain.ts";
 import type { SplineGeometry } from "../spline/spline-geometry.ts";
 import { add, scale } from "../core/vector-algebra.ts";
+import { type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** Options of `Spline.ellipse`. */
 export interface EllipseOptions {
@@ -29,7 +31,15 @@ export interface ArcOptions {
 /** A cubic strays from an arc of 30° by 4e-7 of the radius. */
 const PIECES_PER_TURN = 12;
 
+const ELLIPSE_NAMES: OptionNames = {
+  call: "Spline.ellipse",
+  names: "center radiusX radiusY rotation",
+  synonyms: { yRadius: "radiusY", ry: "radiusY" },
+};
+const ARC_NAMES: OptionNames = { call: "Spline.arc", names: "center radius startAngle endAngle" };
+
 export function ellipseGeometry(options: EllipseOptions): SplineGeometry {
+  if (IS_DEVELOPMENT) checkNames(options, ELLIPSE_NAMES);
   const { center, radiusX, radiusY = radiusX, rotation = 0 } = checkObject(options, "options");
   const [cos, sin] = cosAndSin(checkFinite(rotation, "rotation"));
   const axisX = scale(vec3(cos, sin), checkPositive(radiusX, "radiusX"));
@@ -38,6 +48,7 @@ export function ellipseGeometry(options: EllipseOptions): SplineGeometry {
 }
 
 export function arcGeometry(options: ArcOptions): SplineGeometry {
+  if (IS_DEVELOPMENT) checkNames(options, ARC_NAMES);
   const { center, radius, startAngle, endAngle } = checkObject(options, "options");
   checkPositive(radius, "radius");
   checkFinite(startAngle, "startAngle");

@@ -16,6 +16,8 @@ import {
   scratchVector,
   subtract,
 } from "../core/vector-algebra.ts";
+import { CLOSED_SYNONYMS, type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** Options of `Spline.fit`. */
 export interface FitOptions {
@@ -36,8 +38,15 @@ const ROUNDS = 12;
 const offset = /* @__PURE__ */ scratchVector();
 const work = /* @__PURE__ */ scratchVector();
 
+const OPTION_NAMES: OptionNames = {
+  call: "Spline.fit",
+  names: "tolerance closed",
+  synonyms: CLOSED_SYNONYMS,
+};
+
 /** Covers the stroke from corner to corner, each time with the longest cubic that fits. */
 export function fitGeometry(positions: readonly VecLike[], options: FitOptions): SplineGeometry {
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const tolerance = checkPositive(checkObject(options, "options").tolerance, "tolerance");
   const closed = readClosed(options);
   const points = withoutRepeats(readPositions(positions, 2, MAX_OUTPUT_POINTS), closed);

@@ -6,6 +6,8 @@ import { readClosed } from "./cubic-chains.ts";
 import { SegmentChain } from "./segment-chain.ts";
 import type { SplineGeometry } from "../spline/spline-geometry.ts";
 import { add, copy, scale, scratchVector, subtract } from "../core/vector-algebra.ts";
+import { CLOSED_SYNONYMS, type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** Options of `Spline.nurbs`. */
 export interface NurbsOptions {
@@ -29,7 +31,14 @@ export interface NurbsOptions {
 /** Each point of the curve costs the square of the degree. */
 const MAX_DEGREE = 100;
 
+const OPTION_NAMES: OptionNames = {
+  call: "Spline.nurbs",
+  names: "points weights knots degree tolerance closed",
+  synonyms: CLOSED_SYNONYMS,
+};
+
 export function nurbsGeometry(options: NurbsOptions): SplineGeometry {
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const points = readPositions(checkObject(options, "options").points, 2);
   const count = points.length;
   const { degree = Math.min(3, count - 1) } = options;

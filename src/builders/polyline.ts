@@ -15,6 +15,8 @@ import {
   store,
   subtract,
 } from "../core/vector-algebra.ts";
+import { type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** Options of `Spline.polyline`. */
 export interface PolylineOptions {
@@ -24,10 +26,17 @@ export interface PolylineOptions {
   readonly cornerRadius?: number;
 }
 
+const OPTION_NAMES: OptionNames = {
+  call: "Spline.polyline",
+  names: "closed cornerRadius",
+  synonyms: { loop: "closed", radius: "cornerRadius" },
+};
+
 export function polylineGeometry(
   positions: readonly VecLike[],
   options: PolylineOptions,
 ): SplineGeometry {
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const { closed = false, cornerRadius = 0 } = checkObject(options, "options");
   const points = readPositions(positions, 2);
   checkFlag(closed, "closed");

@@ -2,11 +2,6 @@
 import { editsBetween, simplify } from "./nearest-name.ts";
 import { warnOnce } from "./warnings.ts";
 
-/** False in a production build, where a bundler can then drop the checks and their lists of names. */
-export const CHECKS_NAMES: boolean =
-  (globalThis as { process?: { env: { NODE_ENV?: string } } }).process?.env.NODE_ENV !==
-  "production";
-
 export interface OptionNames {
   readonly call: string;
   /** The options, with spaces between. */
@@ -15,8 +10,10 @@ export interface OptionNames {
   readonly synonyms?: Readonly<Record<string, string>>;
 }
 
+export const CLOSED_SYNONYMS: OptionNames["synonyms"] = { loop: "closed" };
+
 /** Words that games keep in their own records, and that happen to be one letter from an option. */
-const COMMON_WORDS = ["model", "move", "spine", "decay", "click", "frames", "offsetx", "offsety"];
+const COMMON_WORDS = ["model", "move", "spine", "decay", "click", "frames"];
 /** Bounds the memory that made-up keys can take. */
 const MOST_REMEMBERED = 1000;
 
@@ -24,7 +21,7 @@ const MOST_REMEMBERED = 1000;
 const verdicts = /* @__PURE__ */ new Map<string, Map<string, string>>();
 
 export function checkNames(
-  options: object,
+  options: object | undefined,
   { call, names, synonyms }: OptionNames,
   warn: (message: string) => void = warnOnce,
 ): void {

@@ -11,6 +11,7 @@ export interface LoopSource<Inputs, Loop> {
   /**
    * Runs every branch of the loop, to prove a copy: a build tool may have put calls to its own
    * helpers in the text. `build` makes a loop from made-up inputs, with zeros for any array left out.
+   * A loop that catches errors must pass them to its input `onError`, which `build` supplies.
    */
   readonly exercise: (build: (inputs: object) => Loop) => void;
 }
@@ -51,14 +52,15 @@ function copyWorks<Inputs, Loop>({ create, exercise }: LoopSource<Inputs, Loop>)
   const copy = compile(create);
   const get = (given: object, name: string): unknown =>
     name in given ? given[name as keyof object] : [0, 0];
+  const onError = (_: number, error: unknown): void => {
+    if (error instanceof ReferenceError) throw error;
+  };
   try {
-    exercise((inputs) => copy!(new Proxy(inputs, { get }) as Inputs));
+    exercise((inputs) => copy!(new Proxy({ onError, ...inputs }, { get }) as Inputs));
     return true;
   } catch {
     if (!isCompilingForbidden) {
-      warnOnce(
-        "a build tool has rewritten a hot loop, which now runs more slowly; have it skip this package.",
-      );
+      warnOnce("a build tool has slowed a hot loop; have it skip this package.");
     }
     return false;
   }

@@ -12,6 +12,8 @@ import { Spline } from "../spline/spline.ts";
 import { add, magnitude, normalize, scale, subtract } from "../core/vector-algebra.ts";
 import { SplineError } from "../core/spline-error.ts";
 import { readVector, type Vec3, type VecLike, vec3 } from "../core/vector.ts";
+import { type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 import { EditHistory } from "./edit-history.ts";
 import {
   type Grip,
@@ -42,6 +44,12 @@ export interface PickOptions {
   readonly handles?: "all" | "selected";
 }
 
+const OPTION_NAMES: OptionNames = {
+  call: "SplineEdit",
+  names: "gridSize minPoints onChange onCommit",
+  synonyms: { snap: "gridSize" },
+};
+
 /**
  * An editor with no screen, which changes its asset in place. Each edit is an undo step, except
  * that `move` and `begin` open a step that gathers edits until `commit` or `cancel`.
@@ -59,6 +67,7 @@ export class SplineEdit {
   #selectionAtBegin: readonly number[] | undefined;
 
   constructor(asset: SplineAsset, options: SplineEditOptions = {}) {
+    if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
     if (!(asset instanceof SplineAsset)) {
       refuse("asset", asset, "a SplineAsset; SplineAsset.from(spline) makes one");
     }

@@ -1,5 +1,20 @@
-import { refuse } from "../core/checks.ts";
+import { refuse, show } from "../core/checks.ts";
+import { type OptionNames, checkNames } from "../core/option-names.ts";
+import { warnOnce } from "../core/warnings.ts";
 import { checkFlag } from "../core/arguments.ts";
+
+/** Checks a reader's options, and warns of any that look mistaken. */
+export function checkReaderOptions(
+  options: { readonly onWarning?: (message: string) => void },
+  names: OptionNames,
+): void {
+  checkOptions(options);
+  const { onWarning = warnOnce } = options;
+  const isFunction = typeof onWarning === "function";
+  if (!isFunction)
+    warnOnce(`${names.call} ignores onWarning, as it is ${show(onWarning)}; give it a function.`);
+  checkNames(options, names, isFunction ? onWarning : warnOnce);
+}
 
 export function checkOptions(options: unknown, name = "options"): void {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {

@@ -6,7 +6,7 @@ import { type FileContent, fileText } from "./file-text.ts";
 import { describeJson, readJson } from "./json/json-tree.ts";
 import { isSplinesFile, readSplinesJson } from "./json/splines-file.ts";
 import { readMarkup } from "./markup.ts";
-import { checkOptions } from "./options.ts";
+import { checkReaderOptions } from "./options.ts";
 import { readSvgPath, readSvgTree } from "./svg/read-svg.ts";
 import { syntaxOf } from "./syntax.ts";
 import { readTiledMap, type TiledOptions } from "./tiled/read-tiled.ts";
@@ -21,7 +21,11 @@ export interface PathsOptions extends CsvOptions, TiledOptions {}
  * The content decides which, so a file's name doesn't matter.
  */
 export function readPaths(input: FileContent, options: PathsOptions = {}): SplineAsset[] {
-  checkOptions(options);
+  checkReaderOptions(options, {
+    call: "readPaths",
+    names: "smooth closed decimal shapes project templates onWarning",
+    synonyms: { loop: "closed", decimalSeparator: "decimal" },
+  });
   const text = fileText(input);
   switch (syntaxOf(text)) {
     case "xml": {

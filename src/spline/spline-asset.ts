@@ -19,6 +19,8 @@ import { SegmentLocation } from "./segment-location.ts";
 import { SplineGeometry, nearestTurn } from "./spline-geometry.ts";
 import { Spline, checkSpline } from "./spline.ts";
 import { gapBetween, scale, subtract } from "../core/vector-algebra.ts";
+import { CLOSED_SYNONYMS, type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** What a `SplineAsset` starts with. All of it is copied. */
 export interface SplineAssetOptions {
@@ -32,6 +34,12 @@ export interface SplineAssetOptions {
   readonly properties?: Readonly<Record<string, unknown>>;
 }
 
+const OPTION_NAMES: OptionNames = {
+  call: "SplineAsset",
+  names: "name points closed properties",
+  synonyms: CLOSED_SYNONYMS,
+};
+
 /** The editable source of a `Spline`. It may be unfinished, and an edit that is refused changes nothing. */
 export class SplineAsset {
   name: string;
@@ -42,6 +50,7 @@ export class SplineAsset {
   properties: Record<string, unknown>;
 
   constructor(options: SplineAssetOptions = {}) {
+    if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
     if (Array.isArray(options))
       refuse("options", options, "{name?, points?, closed?, properties?}");
     const {

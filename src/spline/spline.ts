@@ -41,6 +41,8 @@ import {
 import { SegmentLocation } from "./segment-location.ts";
 import { SplineGeometry, wrap } from "./spline-geometry.ts";
 import { copy, scratchVector } from "../core/vector-algebra.ts";
+import { CLOSED_SYNONYMS, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** The point of a spline that is nearest to a target. */
 export interface NearestPoint {
@@ -105,11 +107,23 @@ export class Spline {
 
   /** `n` cubic Béziers from `3n + 1` points. Closing ends that are apart adds a straight line. */
   static fromBezier(points: readonly VecLike[], options: ClosedOptions = {}): Spline {
+    if (IS_DEVELOPMENT)
+      checkNames(options, {
+        call: "Spline.fromBezier",
+        names: "closed",
+        synonyms: CLOSED_SYNONYMS,
+      });
     return new Spline(bezierChainGeometry(points, readClosed(options)));
   }
 
   /** Segments that each start where the last one ends. Closing ends that are apart adds a straight line. */
   static fromSegments(segments: readonly CubicSegment[], options: ClosedOptions = {}): Spline {
+    if (IS_DEVELOPMENT)
+      checkNames(options, {
+        call: "Spline.fromSegments",
+        names: "closed",
+        synonyms: CLOSED_SYNONYMS,
+      });
     return new Spline(segmentChainGeometry(segments, readClosed(options)));
   }
 
@@ -118,6 +132,8 @@ export class Spline {
    * four or more and has three fewer segments than points. Closed, it takes three or more.
    */
   static bSpline(points: readonly VecLike[], options: ClosedOptions = {}): Spline {
+    if (IS_DEVELOPMENT)
+      checkNames(options, { call: "Spline.bSpline", names: "closed", synonyms: CLOSED_SYNONYMS });
     return new Spline(bSplineGeometry(points, readClosed(options)));
   }
 

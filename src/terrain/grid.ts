@@ -2,6 +2,8 @@ import { checkInteger, checkObject, checkPositive, refuse } from "../core/checks
 import { MAX_COORDINATE } from "../core/limits.ts";
 import { SplineError } from "../core/spline-error.ts";
 import { readVector, type Vec3, type VecLike } from "../core/vector.ts";
+import { type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** The layout of a row-major `Float32Array`, whose cell `row * columns + column` is a point. */
 export interface TerrainGrid {
@@ -35,7 +37,13 @@ export interface Ground {
 
 const MAX_CELLS = 300_000_000;
 
+const OPTION_NAMES: OptionNames = {
+  call: "a terrain grid",
+  names: "columns rows cellSize up origin",
+};
+
 export function readGrid(grid: TerrainGrid): Ground {
+  if (IS_DEVELOPMENT) checkNames(grid, OPTION_NAMES);
   checkObject(grid, "grid");
   const columns = checkInteger(grid.columns, "grid.columns", 1, MAX_CELLS);
   const rows = checkInteger(grid.rows, "grid.rows", 1, MAX_CELLS);

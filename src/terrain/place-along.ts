@@ -5,6 +5,8 @@ import { MAX_OUTPUT_POINTS } from "../core/limits.ts";
 import { seededRandom } from "../core/random.ts";
 import { SplineError } from "../core/spline-error.ts";
 import { isCoordinate, readVector, type Vec3, type VecLike } from "../core/vector.ts";
+import { type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** How `placeAlong` spreads its props. */
 export interface PlacementOptions {
@@ -34,11 +36,17 @@ export interface Placement {
   variant: number;
 }
 
+const OPTION_NAMES: OptionNames = {
+  call: "placeAlong",
+  names: "spacing up offset jitter variants seed",
+};
+
 /**
  * Props at distances 0, `spacing`, 2 × `spacing` and so on. On a closed spline, one that would
  * stand within half a spacing of the first is left out.
  */
 export function placeAlong(spline: Spline, options: PlacementOptions): Placement[] {
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   checkSpline(spline, "spline");
   const {
     spacing,

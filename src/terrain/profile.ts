@@ -1,5 +1,7 @@
 import { checkObject, refuse } from "../core/checks.ts";
 import { isCoordinate } from "../core/vector.ts";
+import { type OptionNames, checkNames } from "../core/option-names.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** The cross-section of a road or a river, in world units along the ground. */
 export interface RoadProfile {
@@ -15,7 +17,14 @@ export interface RoadProfile {
   readonly depth?: number;
 }
 
+const OPTION_NAMES: OptionNames = {
+  call: "a road profile",
+  names: "halfWidth falloffLeft falloffRight strength depth",
+  synonyms: { falloff: "falloffLeft" },
+};
+
 export function readProfile(profile: RoadProfile, name: string): Required<RoadProfile> {
+  if (IS_DEVELOPMENT) checkNames(profile, OPTION_NAMES);
   checkObject(profile, name);
   const { halfWidth, falloffLeft = 0, falloffRight = 0, strength = 1, depth = 0 } = profile;
   for (const [field, width] of Object.entries({ halfWidth, falloffLeft, falloffRight })) {

@@ -1,7 +1,8 @@
 import { type World, addComponent } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
 import { checkFinite, checkNonNegative, refuse, checkObject } from "../../src/core/checks.ts";
-import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import { checkPlaceable } from "../placement/positions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { userErrorsOf } from "../runtime/user-errors.ts";
@@ -36,7 +37,7 @@ export function addDolly(world: World, entity: number, options: DollyOptions): v
   const setup = loadedSetup(world);
   const { outputs } = setup;
   checkEntity(world, entity);
-  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const spline = splineIndexOf(setup).check(checkObject(options, "options").spline, "spline");
   const { target = 0, distance, damping = 0, lookAhead = 0, offset = 0, height = 0 } = options;
   if (target !== 0) checkPlaceable(outputs, checkEntity(world, target, "target"));

@@ -12,7 +12,7 @@ import {
   type PoseWriter,
   poseWriterOf,
 } from "../placement/pose-writer.ts";
-import { readPosition } from "../placement/positions.ts";
+import { ensurePositionObject, readPosition } from "../placement/positions.ts";
 import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
 import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
 
@@ -103,6 +103,7 @@ export class DollyMover {
     pose[DIRECTION] = 1;
     pose[OFFSET] = offset[entity];
     pose[HEIGHT] = height[entity];
+    ensurePositionObject(this.#outputs, entity);
     this.#writer.write(entity, spline, 0);
   }
 }

@@ -9,7 +9,8 @@ import {
   checkObject,
 } from "../../src/core/checks.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
-import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import { type EasingSpec, easingCurve } from "../../src/easing/easing.ts";
 import { checkPlaceable } from "../placement/positions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
@@ -66,7 +67,7 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   const setup = loadedSetup(world);
   const seeds = seedCounterOf(setup);
   checkEntity(world, entity);
-  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const spline = splineIndexOf(setup).check(checkObject(options, "options").spline, "spline");
   const crossing = readCrossing(options);
   const mode = readMode(options.mode, spline);

@@ -1,7 +1,8 @@
 import type { World } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
 import { checkNonNegative, checkObject } from "../../src/core/checks.ts";
-import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { checkDistance } from "../splines/event-points.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
@@ -33,7 +34,7 @@ export function addLink(world: World, entity: number, options: LinkOptions): voi
   const setup = loadedSetup(world);
   const splines = splineIndexOf(setup);
   checkEntity(world, entity);
-  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const { fromDistance = Infinity, toDistance = 0, weight = 1 } = checkObject(options, "options");
   const from = splines.check(options.from, "from");
   const to = splines.check(options.to, "to");

@@ -1,7 +1,8 @@
 import type { World } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
 import { checkObject } from "../../src/core/checks.ts";
-import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { checkDistance } from "../splines/event-points.ts";
 import { clampDistance } from "../splines/spline-cache.ts";
@@ -24,7 +25,7 @@ const OPTION_NAMES: OptionNames = {
 export function addMarker(world: World, entity: number, options: MarkerOptions): void {
   const setup = loadedSetup(world);
   checkEntity(world, entity);
-  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const spline = splineIndexOf(setup).check(checkObject(options, "options").spline, "spline");
   const distance = checkDistance(options.distance, "distance");
 

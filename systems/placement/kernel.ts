@@ -35,7 +35,7 @@ export interface KernelInputs extends RowColumns {
   readonly fitAngle: Fit;
   /** Gives an entity a new position object. */
   readonly createObject: (entity: number) => PositionObjects[number];
-  readonly reportError: (entity: number, error: unknown) => void;
+  readonly onError: (entity: number, error: unknown) => void;
   readonly objects: PositionObjects | undefined;
   readonly xs: NumberArray;
   readonly ys: NumberArray;
@@ -211,7 +211,7 @@ export function createKernel(given: KernelInputs): Kernel {
           object.y = y;
           if (spatial && object.z !== undefined) object.z = z;
         } catch (error) {
-          inputs.reportError(entity, error);
+          inputs.onError(entity, error);
         }
       }
     } while (++index < end);

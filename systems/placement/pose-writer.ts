@@ -109,21 +109,16 @@ export class PoseWriter {
   #build(advances: boolean, followers: FollowerArrays, misses: Int32Array): BuiltKernel {
     const { cells, stride, spatial, up, deadEnds } = this.#table;
     const { order, row, indexedSpline } = followers;
-    const { spline, speed, distance, direction, offset, height, mode, flags } = followers.columns;
+    const { columns } = followers;
+    const { buffer, byteOffset, length } = columns.spline;
     const { position, angle, quaternion } = this.#outputs;
     const { x: xs, y: ys, z: zs } = position as PositionArrays;
     const { x: qx, y: qy, z: qz, w: qw } = quaternion ?? ({} as QuaternionArrays);
     const inputs: KernelInputs = {
       advances,
+      ...columns,
       // An untagged view, because V8 checks a tagged array's shape at each use.
-      spline: new Int32Array(spline.buffer, spline.byteOffset, spline.length),
-      speed,
-      distance,
-      direction,
-      offset,
-      height,
-      mode,
-      flags,
+      spline: new Int32Array(buffer, byteOffset, length),
       once: FollowMode.once,
       resting: Flag.arrived | Flag.ended,
       deadEnds,
@@ -150,7 +145,7 @@ export class PoseWriter {
       fitZ: fitterFor(zs),
       fitAngle: fitterFor(angle),
       createObject: (entity) => ensurePositionObject(this.#outputs, entity),
-      reportError: this.#errors.report,
+      onError: this.#errors.report,
     };
     return { inputs, run: buildSpecialized(KERNEL, inputs) };
   }

@@ -1,7 +1,8 @@
 import type { World } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
 import { checkChoice, checkObject, refuse } from "../../src/core/checks.ts";
-import { CHECKS_NAMES, type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import type { SplineAsset } from "../../src/spline/spline-asset.ts";
 import { SplineGeometry } from "../../src/spline/spline-geometry.ts";
 import { Spline } from "../../src/spline/spline.ts";
@@ -30,7 +31,7 @@ export function addSpline(
   const splines = splineIndexOf(loadedSetup(world));
   checkEntity(world, entity);
   const shape = build(source);
-  if (CHECKS_NAMES) checkNames(options, OPTION_NAMES);
+  if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const { name = (source as SplineAsset).name, frame = "up" } = checkObject(options, "options");
   if (name !== undefined && typeof name !== "string") refuse("name", name, "a string");
   checkChoice(frame, "frame", ["up", "carried"]);

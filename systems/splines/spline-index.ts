@@ -78,7 +78,7 @@ export class SplineIndex implements Feature {
 
   sync(): void {
     if (this.#empty.size === 0) return;
-    const cause = "it has no points; give it some with addSpline, or load a save that is whole.";
+    const cause = "it has no points; call addSpline.";
     throw loadFailure(new SplineError(cause), SPLINE_PATH.name, [...this.#empty][0]);
   }
 

@@ -1,6 +1,5 @@
 import { readStored } from "../../components/codec.ts";
 import type { ComponentStore } from "../../components/component-store.ts";
-import type { Outputs } from "../../components/outputs.ts";
 import { Flag, PATH_FOLLOWER, type PathFollowerComponent } from "../../components/path-follower.ts";
 import { PATH_TRAILER_CODEC, type PathTrailerComponent } from "../../components/path-trailer.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
@@ -13,7 +12,6 @@ import {
   poseWriterOf,
 } from "../placement/pose-writer.ts";
 import { type PositionGiver, positionGiverOf } from "../placement/position-giver.ts";
-import { ensurePositionObject } from "../placement/positions.ts";
 import { type EventLog, eventLogOf } from "../runtime/event-log.ts";
 import type { Feature } from "../runtime/feature.ts";
 import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
@@ -23,40 +21,28 @@ import { type TrailerGraph, type TrailerNode, trailerGraphOf } from "./trailer-g
 /** Places each trailer behind its leader, once the followers have moved. */
 export class TrailerMover implements Feature {
   readonly store: ComponentStore<PathTrailerComponent>;
+  readonly cursor: TrailCursor;
   readonly #followers: PathFollowerComponent;
-  readonly #outputs: Outputs;
   readonly #graph: TrailerGraph;
   readonly #splines: SplineIndex;
   readonly #writer: PoseWriter;
   readonly #positions: PositionGiver;
   readonly #events: EventLog;
-  readonly #cursor: TrailCursor;
   #wasLoaded = false;
 
   constructor(setup: WorldSetup) {
     this.#graph = trailerGraphOf(setup);
     this.store = this.#graph.store;
     this.#followers = storeOf(setup, PATH_FOLLOWER).columns;
-    this.#outputs = setup.outputs;
     this.#splines = splineIndexOf(setup);
     this.#writer = poseWriterOf(setup);
     this.#positions = positionGiverOf(setup);
     this.#events = eventLogOf(setup);
-    this.#cursor = new TrailCursor(this.#followers, this.#splines);
+    this.cursor = new TrailCursor(this.#followers, this.#splines);
     this.store.removed.listen((entity) => {
       this.#events.dropEventsOf(entity);
       this.#positions.cancel(entity);
     });
-  }
-
-  /** Takes in a trailer whose leader and gap have been written, and writes its position. */
-  add(entity: number): void {
-    const { leader, side } = this.store.columns;
-    const followsTrailer = this.#graph.get(leader[entity]) !== undefined;
-    side[entity] = (followsTrailer ? side : this.#followers.direction)[leader[entity]];
-    ensurePositionObject(this.#outputs, entity);
-    if (!this.#placeBehindHead(this.#graph.add(entity)) && followsTrailer)
-      this.#placeBehindTrailer(entity);
   }
 
   load(entity: number): void {
@@ -86,14 +72,14 @@ export class TrailerMover implements Feature {
       this.#events.addLost(entity, spline[entity], side[entity]);
     }
     for (let index = 0; index < frontToBack.length; index++)
-      this.#placeBehindHead(frontToBack[index]);
+      this.placeBehindHead(frontToBack[index]);
   }
 
   /** Returns false if the train's follower is on no spline, so that the trailer stays put. */
-  #placeBehindHead(node: TrailerNode): boolean {
+  placeBehindHead(node: TrailerNode): boolean {
     const { head } = node;
     const followers = this.#followers;
-    const cursor = this.#cursor;
+    const { cursor } = this;
     const spline = this.#splines.get(followers.spline[head]);
     if (!spline) return false;
     const distance = followers.distance[head];
@@ -104,26 +90,13 @@ export class TrailerMover implements Feature {
     pose[DIRECTION] = followers.direction[head];
     pose[OFFSET] = followers.offset[head];
     pose[HEIGHT] = followers.height[head];
-    this.#placeAtCursor(node.entity);
+    this.placeAtCursor(node.entity);
     return true;
   }
 
-  /** A train with no follower at its front stands still, so its new trailer is placed just this once. */
-  #placeBehindTrailer(entity: number): void {
-    const { leader, spline, distance, gap, side } = this.store.columns;
-    const cursor = this.#cursor;
-    const leaderSpline = this.#splines.get(spline[leader[entity]]);
-    if (!leaderSpline) return;
-    cursor.spline = leaderSpline;
-    cursor.at = distance[leader[entity]];
-    cursor.moveBack(0, { back: gap[entity] * side[entity] });
-    this.#writer.pose.fill(0, 0, HEIGHT + 1)[DIRECTION] = side[entity];
-    this.#placeAtCursor(entity);
-  }
-
   /** The rest of the writer's pose must have been set. */
-  #placeAtCursor(entity: number): void {
-    const { spline, at } = this.#cursor;
+  placeAtCursor(entity: number): void {
+    const { spline, at } = this.cursor;
     const { columns } = this.store;
     columns.distance[entity] = this.#writer.pose[DISTANCE] = at;
     if (columns.spline[entity] !== spline.entity) {

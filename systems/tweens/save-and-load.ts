@@ -1,6 +1,6 @@
 /* Turns running tweens into their saved form, and loaded ones back. */
 import { loadFailure, readStored } from "../../components/codec.ts";
-import { type SavedTween, TWEEN_CODEC } from "../../components/tween-codec.ts";
+import { type SavedTrack, type SavedTween, TWEEN_CODEC } from "../../components/tween-codec.ts";
 import { easingCurve } from "../../src/easing/easing.ts";
 import { TweenHandle } from "./handle.ts";
 import type { PlanContext } from "./plan/plan.ts";
@@ -65,63 +65,52 @@ export function startLoadedTweens(entities: TweenEntities, loaded: readonly Play
 }
 
 function toSaved(playback: Playback): SavedTween {
-  const { order, clock, timeScale, reversed, paused, play, name, timing, counted } = playback;
   const splines: number[] = [];
-  const tracks = playback.tracks.filter(isSavable).map((track) => ({
-    target: track.targetRecord!.target as number,
-    begun: track.begun,
-    rest: track.rest,
-    clips: track.clips.map((clip) => ({ timing: clip, ease: clip.curve.description! })),
-    fields: fieldTracksOf(track).map(({ claimed, field, values, spline }) => {
+  const tracks = playback.tracks.filter(isSavable).map((track): SavedTrack => [
+    track.targetRecord!.target as number,
+    track.begun,
+    track.rest,
+    track.clips.map((clip) => [clip, clip.curve.description!]),
+    fieldTracksOf(track).map(({ claimed, field, values, spline }) => {
       if (field.accessor.splineOf) splines.push(spline);
-      return { claimed, channel: field.key, values };
+      return [claimed, field.key, values];
     }),
-  }));
-  const time = timeOf(playback);
-  return {
-    order,
-    clock: clock.id,
-    time,
-    timeScale,
-    reversed,
-    paused,
-    play,
-    name,
-    timing,
-    counted,
-    tracks,
-    splines,
-  };
+  ]);
+  return [{ ...playback, time: timeOf(playback) }, playback.clock.id, tracks, splines];
 }
 
-function fromSaved(saved: SavedTween, context: PlanContext): Playback {
-  const { order, time, timeScale, reversed, paused, play } = saved;
+function fromSaved([saved, clockId, tracks, splines]: SavedTween, context: PlanContext): Playback {
   const { targets } = context;
-  const clock = context.clock(saved.clock);
+  const clock = context.clock(clockId);
   const { playhead } = clock.host;
-  const playback = createPlayback(clock, saved.name, saved.timing, saved.counted);
-  Object.assign(playback, { order, time, timeScale, reversed, paused, play });
+  const playback = Object.assign(
+    createPlayback(clock, saved.name, saved.timing, saved.counted),
+    saved,
+  );
   playback.handle = new TweenHandle(playback);
   let splinesRead = 0;
-  for (const { target, begun, rest, clips, fields } of saved.tracks) {
+  for (const [target, begun, rest, clips, fields] of tracks) {
     const record = targets.recordOf(target);
     const track = addTargetTrack(
       playback,
       record,
-      clips.map(({ timing, ease }) => clipOf(timing, easingCurve(ease))),
+      clips.map(([timing, ease]) => clipOf(timing, easingCurve(ease))),
     );
+    track.begun = begun;
+    track.rest = rest;
     // Its last write was at the saved time, which gives the pass.
-    playhead.time = time;
+    playhead.time = saved.time;
     locate(track, playhead);
-    Object.assign(track, { begun, rest, pass: playhead.pass });
+    track.pass = playhead.pass;
     let last: FieldTrack | undefined;
-    for (const { claimed, channel, values } of fields) {
+    for (const [claimed, channel, values] of fields) {
       const splineOf = targets.channels.findLabelled(channel)?.splineOf;
-      const spline = splineOf ? (saved.splines[splinesRead++] ?? splineOf(target)) : 0;
+      const spline = splineOf ? (splines[splinesRead++] ?? splineOf(target)) : 0;
       if (record.removed) continue;
       const field = targets.channels.labelled(record, channel);
       last = addFieldTrack(track, last, field, values, fieldTableFor(clock, field.accessor));
-      Object.assign(last, { claimed, spline });
+      last.claimed = claimed;
+      last.spline = spline;
     }
   }
   return playback;

@@ -12,7 +12,7 @@ async function updated(page: Page) {
   return screenshot(page);
 }
 
-test("50 unchanged paths are drawn once, and an edit draws one more (P1)", async () => {
+test("50 unchanged paths are drawn once, and an edit draws one more", async () => {
   const page = await openStage();
   const result = await page.evaluate(() => {
     const sheets: InstanceType<typeof s.pixi.Graphics>[] = [];

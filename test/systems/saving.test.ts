@@ -47,7 +47,7 @@ function busyWorld(): Game {
 }
 
 describe("a loaded world", () => {
-  it("has its references remapped (F7)", () => {
+  it("has its references remapped", () => {
     const loaded = cartOnLine().reloaded(5);
     loaded.stage.step(1);
     expect(loaded.id("cart")).toBe(6);

@@ -6,7 +6,7 @@ import { isCoordinate, refuseCoordinate, type Vec3, vec3 } from "../../core/vect
 import { locating } from "../faults.ts";
 import { checkPathPoints } from "../file-limits.ts";
 import { type FileContent, fileText } from "../file-text.ts";
-import { checkOptions, optionalFlag } from "../options.ts";
+import { checkReaderOptions, optionalFlag } from "../options.ts";
 import { findLayout, type Layout } from "./csv-layout.ts";
 import { type DecimalMark, isNumeric, NumberColumnReader } from "./csv-numbers.ts";
 import { BLANKS, rowsOf } from "./csv-rows.ts";
@@ -19,6 +19,8 @@ export interface CsvOptions {
   readonly closed?: boolean;
   /** The decimal mark. It is only needed when the numbers leave it open, as 1,234 alone does. */
   readonly decimal?: "." | ",";
+  /** Receives each warning, in place of `console.warn`. */
+  readonly onWarning?: (message: string) => void;
 }
 
 const AXES = ["x", "y", "z"] as const;
@@ -30,7 +32,11 @@ const SUMMARY = /^(?:grand )?(?:totals?|sum|average|mean):?$/i;
  * last row that repeats the first.
  */
 export function readCsv(input: FileContent, options: CsvOptions = {}): SplineAsset[] {
-  checkOptions(options);
+  checkReaderOptions(options, {
+    call: "readCsv",
+    names: "smooth closed decimal onWarning",
+    synonyms: { loop: "closed", decimalSeparator: "decimal" },
+  });
   return readCsvText(fileText(input), options);
 }
 

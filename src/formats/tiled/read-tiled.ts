@@ -7,7 +7,7 @@ import { checkFilePoints, checkPathPoints } from "../file-limits.ts";
 import { type FileContent, fileText } from "../file-text.ts";
 import { readJson } from "../json/json-tree.ts";
 import { readMarkup } from "../markup.ts";
-import { checkOptions, optionalFlag } from "../options.ts";
+import { checkOptions, checkReaderOptions, optionalFlag } from "../options.ts";
 import { outlineAsset } from "../outline-asset.ts";
 import {
   type Outline,
@@ -39,6 +39,8 @@ export interface TiledOptions {
   readonly project?: boolean;
   /** The templates that the map's objects refer to, since no other file is ever opened. */
   readonly templates?: TiledTemplates;
+  /** Receives each warning, in place of `console.warn`. */
+  readonly onWarning?: (message: string) => void;
 }
 
 /** An object that gives a path, and the sum of the offsets of the layers around it. */
@@ -58,7 +60,7 @@ const POINTS_IN_SHAPE: Readonly<Record<string, number | undefined>> = {
  * and in pixels, hidden ones included. Each has its object's name and custom properties.
  */
 export function readTiled(input: FileContent, options: TiledOptions = {}): SplineAsset[] {
-  checkOptions(options);
+  checkReaderOptions(options, { call: "readTiled", names: "shapes project templates onWarning" });
   const text = fileText(input);
   const syntax = syntaxOf(text);
   if (syntax !== "xml" && syntax !== "json") {

@@ -11,6 +11,8 @@ import { setupOf } from "../../../components/world-setup.ts";
 import { checkFinite, checkObject } from "../../../src/core/checks.ts";
 import { checkList } from "../../../src/core/arguments.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
+import { type OptionNames, checkNames } from "../../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import { checkNotDestroyed, checkTexture } from "../checks.ts";
 
 /** What `FollowerParticles` shows, and how. */
@@ -32,6 +34,12 @@ interface GpuInternals {
 
 const WHITE = 0xffffff;
 
+const OPTION_NAMES: OptionNames = {
+  call: "FollowerParticles",
+  names: "texture particleScale tints query",
+  synonyms: { scale: "particleScale" },
+};
+
 /**
  * One particle for each follower, at its position. Particles turn with the `angle` array that was
  * given to `setupSplines`, and stay upright without one.
@@ -43,6 +51,7 @@ export class FollowerParticles extends ParticleContainer {
   #particleScale: number;
 
   constructor(world: World, options: FollowerParticlesOptions) {
+    if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
     const { components, outputs } = setupOf(world);
     const { position, angle } = outputs;
     const { texture, particleScale = 1, tints } = checkObject(options, "options");

@@ -7,6 +7,8 @@ import { checkFlag } from "../../../src/core/arguments.ts";
 import type { Spline } from "../../../src/spline/spline.ts";
 import { add, subtract } from "../../../src/core/vector-algebra.ts";
 import type { Vec3 } from "../../../src/core/vector.ts";
+import { type OptionNames, checkNames } from "../../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import { checkColor, checkNotDestroyed, withDefaults } from "../checks.ts";
 import type { Pen } from "./pen.ts";
 import { PixelLayer } from "./pixel-layer.ts";
@@ -66,6 +68,11 @@ const FRAME_SIZE = 18;
 /** Zoomed far in, a path is millions of pixels long, and its arrows and frames thin out. */
 const MOST_MARKS = 1000;
 
+const OPTION_NAMES: OptionNames = {
+  call: "SplineOverlay",
+  names: "paths arrows points handles frames markers links color lineWidth filter",
+};
+
 /** Draws a world's splines, markers and links in x and y, at a constant width on screen. */
 export class SplineOverlay extends Container {
   /** Write to these at any time; the next `update` shows it. */
@@ -78,6 +85,7 @@ export class SplineOverlay extends Container {
   readonly #markers = new Sketch(this.#topLayer);
 
   constructor(world: World, options: SplineOverlayOptions = {}) {
+    if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
     setupOf(world);
     const settings = checkOptions(withDefaults(DEFAULTS, options));
     super({ label: "SplineOverlay", eventMode: "none" });

@@ -2,6 +2,8 @@ import { type DestroyOptions, Mesh, MeshGeometry, Texture } from "pixi.js";
 import { checkObject, checkPositive, refuse } from "../../../src/core/checks.ts";
 import { checkSpline, type Spline } from "../../../src/spline/spline.ts";
 import { isCoordinate } from "../../../src/core/vector.ts";
+import { type OptionNames, checkNames } from "../../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import { checkNotDestroyed, checkTexture } from "../checks.ts";
 import { type RibbonShape, ribbonShape } from "./ribbon-shape.ts";
 
@@ -18,6 +20,12 @@ export interface SplineRibbonOptions {
   readonly tileLength?: number;
 }
 
+const OPTION_NAMES: OptionNames = {
+  call: "SplineRibbon",
+  names: "width texture tileLength",
+  synonyms: { textureScale: "tileLength" },
+};
+
 /** A road or a river: a mesh of even width along a spline's x and y, with round corners. */
 export class SplineRibbon extends Mesh {
   readonly #geometry: MeshGeometry;
@@ -25,6 +33,7 @@ export class SplineRibbon extends Mesh {
   #options: SplineRibbonOptions;
 
   constructor(spline: Spline, options: SplineRibbonOptions) {
+    if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
     const geometry = new MeshGeometry(shapeOf(spline, checkObject(options, "options")));
     super({ geometry, texture: options.texture ?? Texture.WHITE, label: "SplineRibbon" });
     this.#geometry = geometry;
@@ -44,6 +53,7 @@ export class SplineRibbon extends Mesh {
   update(spline: Spline, changes?: Partial<SplineRibbonOptions>): void {
     checkNotDestroyed(this, "SplineRibbon");
     if (spline === this.#spline && changes === undefined) return;
+    if (IS_DEVELOPMENT) checkNames(changes, OPTION_NAMES);
     const texture = this.texture === Texture.WHITE ? undefined : this.texture;
     const options = { ...this.#options, texture, ...checkObject(changes ?? {}, "options") };
     const { positions, uvs, indices } = shapeOf(spline, options);

@@ -19,6 +19,8 @@ import type { Spline } from "../../../src/spline/spline.ts";
 import type { SplinePick } from "../../../src/editing/picking.ts";
 import { SplineEdit } from "../../../src/editing/spline-edit.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
+import { type OptionNames, checkNames } from "../../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import { checkColor, withDefaults } from "../checks.ts";
 import { runCommand } from "./editor-commands.ts";
 import { type Gesture, gripGesture, groundGesture, onScreen } from "./editor-gestures.ts";
@@ -81,6 +83,12 @@ interface Press {
 /** Live editors, with the one that was made or pressed last at the end. Keys go to one alone. */
 const editors: SplineEditor[] = [];
 
+const OPTION_NAMES: OptionNames = {
+  call: "SplineEditor",
+  names: "gridSize mirror handles background keys hitRadius color onChange onCommit",
+  synonyms: { snap: "gridSize" },
+};
+
 /**
  * Edits an entity's spline with mouse, touch and keys while the game runs. Add it to the container
  * that holds the game's world. It draws itself, and rests while `visible` is false.
@@ -100,6 +108,7 @@ export class SplineEditor extends Container {
   #press: Press | undefined;
 
   constructor(world: World, entity: number, options: SplineEditorOptions = {}) {
+    if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
     const setup = setupOf(world);
     const spline = getSpline(world, checkEntity(world, entity));
     if (!spline) throw new SplineError(`entity ${entity} is not a spline; call addSpline first.`);

@@ -1,6 +1,7 @@
 /* Turns steps into a tween that is ready to start. Nothing that a user can see changes here. */
 import { checkNonNegative, checkObject, refuse, show } from "../../../src/core/checks.ts";
-import { CHECKS_NAMES, checkNames } from "../../../src/core/option-names.ts";
+import { checkNames } from "../../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
 import {
   type Clock,
@@ -44,7 +45,7 @@ interface FieldPlan {
 }
 
 export function planTween(context: PlanContext, options: TweenOptions): Playback {
-  if (CHECKS_NAMES) checkNames(options, TWEEN_OPTIONS);
+  if (IS_DEVELOPMENT) checkNames(options, TWEEN_OPTIONS);
   const step = readStep(checkObject(options, "options"), 0);
   const plans: FieldPlan[] = [];
   const clips = sharedClips(step.clip);
@@ -87,7 +88,7 @@ export function planTimeline(
   options: TimelineOptions,
 ): Playback {
   if (!Array.isArray(steps)) refuse("steps", steps, "an array of tween options");
-  if (CHECKS_NAMES) checkNames(options, TIMELINE_OPTIONS);
+  if (IS_DEVELOPMENT) checkNames(options, TIMELINE_OPTIONS);
   const clock = readClock(checkObject(options, "options").clock);
   const plans: FieldPlan[] = [];
   let duration = 0;
@@ -114,7 +115,7 @@ function addEntry(
   entry: TimelineStep,
   start: number,
 ): number {
-  if (CHECKS_NAMES) checkNames(entry, STEP_OPTIONS);
+  if (IS_DEVELOPMENT) checkNames(entry, STEP_OPTIONS);
   if (isWait(entry))
     return endOf(readTiming(entry, start, checkNonNegative(entry.duration, "duration")));
   const step = readStep(entry, start);

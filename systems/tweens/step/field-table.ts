@@ -219,7 +219,7 @@ const WRITER: LoopSource<WriterInputs, (start: number, end: number) => void> = {
       for (const limit of [-1, 0, 1]) {
         const inputs = { shares: [share], changes: [NaN], least: limit, most: limit };
         // `Map` throws when it is called, as a user's setter may.
-        for (const write of [Number, Map]) build({ ...inputs, write, onError: Number })(0, 1);
+        for (const write of [Number, Map]) build({ ...inputs, write })(0, 1);
       }
     }
   },

@@ -2,6 +2,7 @@
 import { integerRangeOf } from "../../../components/outputs.ts";
 import { show } from "../../../src/core/checks.ts";
 import { suggestName } from "../../../src/core/nearest-name.ts";
+import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
 import type { LoopSource } from "../../../src/core/specialize.ts";
 import type { Field, TargetRecord } from "../records.ts";
@@ -119,11 +120,13 @@ function refusePath(holder: Holder, names: readonly string[], depth: number): ne
   const path = names.slice(0, depth + 1).join(".");
   const value = holder[name];
   if (!(name in holder)) {
-    const paths = namesIn(holder).map((known) => names.with(depth, known).join("."));
+    const paths = (IS_DEVELOPMENT ? namesIn(holder) : []).map((known) =>
+      names.with(depth, known).join("."),
+    );
     const suggestion = suggestName(names.join("."), paths) || " Give it a number first.";
     throw new SplineError(`the target has no property ${show(path)}.${suggestion}`);
   }
-  const inner = typeof value === "object" && value !== null ? namesIn(value) : [];
+  const inner = IS_DEVELOPMENT && typeof value === "object" && value !== null ? namesIn(value) : [];
   const example = inner.includes("x") ? "x" : inner[0];
   const fix =
     depth < names.length - 1

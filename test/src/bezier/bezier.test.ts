@@ -34,7 +34,7 @@ describe("bezier", () => {
     expect(bezier([[0.1, 0.7]], 2)).toEqual(pairs(0.1, 0.7, 0.1, 0.7, 0.1, 0.7));
   });
 
-  it.each([200, 10_000])("does not overflow at degree %d (C5)", (degree) => {
+  it.each([200, 10_000])("does not overflow at degree %d", (degree) => {
     const foci = steps(degree, degree).map((index) => [index, index * index]);
     // The mean and the mean square of a binomial distribution.
     expectNear(
@@ -75,7 +75,7 @@ describe("bezier", () => {
 });
 
 describe("BezierCurve", () => {
-  it("measures degenerate quadratics and a point (C4)", () => {
+  it("measures degenerate quadratics and a point", () => {
     expect(new BezierCurve(pairs(0, 0, 30, 40, 60, 80)).length).toBeCloseTo(100, 12);
     expect(new BezierCurve(pairs(0, 0, 0, 0, 60, 80)).length).toBeCloseTo(100, 12);
     expect(new BezierCurve(new Array(4).fill([0.3, 0.7])).length).toBe(0);

@@ -96,7 +96,7 @@ describe("frameAt", () => {
 });
 
 describe("carriedFrameAt", () => {
-  it("points at the centre all round an upright loop (C7)", () => {
+  it("points at the centre all round an upright loop", () => {
     for (const parameter of steps(96, loop.maxParameter)) {
       const { position, normal } = loop.carriedFrameAt(parameter, [0, 1, 0]);
       expectNear(normal, [-position.x / 10, 1 - position.y / 10], 1e-5);

@@ -59,7 +59,7 @@ describe("CubicSegment", () => {
 });
 
 describe("ease", () => {
-  it("is right where the curve is vertical (C6)", () => {
+  it("is right where the curve is vertical", () => {
     expect(CubicSegment.newBezier([1, 0], [0, 1]).ease(0.500004)).toBeCloseTo(0.514998, 9);
     expect(CubicSegment.newBezier([0, 1], [0, 1]).ease(0.008)).toBeCloseTo(0.488, 9);
   });
@@ -96,7 +96,7 @@ describe("ease", () => {
     );
   });
 
-  it("never falls by more than rounding, even in the finest steps (C6)", () => {
+  it("never falls by more than rounding, even in the finest steps", () => {
     const fine = [1e-300, 1e-16, 1e-13, 1e-9].flatMap((step) =>
       [0, 1 / 64, 0.25, 0.5, 0.75, 1].flatMap((centre) =>
         steps(20, 20).map((count) => centre + (count - 10) * step),

@@ -123,13 +123,13 @@ describe("a spline", () => {
 });
 
 describe("distance", () => {
-  it("advances evenly where the parameter does not (C1)", () => {
+  it("advances evenly where the parameter does not", () => {
     const spline = Spline.fromBezier(pairs(0, 0, 0, 0, 0, 0, 1000, 0));
     for (const distance of steps(10, 1000))
       expectNear(spline.evaluateAtDistance(distance), [distance, 0]);
   });
 
-  it("is exactly the chord of a straight segment, and 0 for a point (C4)", () => {
+  it("is exactly the chord of a straight segment, and 0 for a point", () => {
     expect(Spline.fromBezier(pairs(0, 0, 0, 0, 20, 80 / 3, 60, 80)).length).toBe(100);
     const point = Spline.fromBezier(pairs(0.3, 0.7, 0.3, 0.7, 0.3, 0.7, 0.3, 0.7), {
       closed: true,
@@ -182,7 +182,7 @@ describe("distance", () => {
 });
 
 describe("tangent and curvature", () => {
-  it("has a direction where the speed vanishes (C2)", () => {
+  it("has a direction where the speed vanishes", () => {
     const resting = Spline.fromBezier(pairs(0, 0, 0, 0, 30, 40, 30, 40));
     for (const parameter of [0, 1]) expectNear(resting.tangent(parameter), [0.6, 0.8]);
     const pausing = Spline.fromBezier(pairs(0, 0, 90, 0, 0, 0, 90, 0));
@@ -227,7 +227,7 @@ describe("tangent and curvature", () => {
 });
 
 describe("nearest", () => {
-  it("is not spoiled by a repeated point (C3)", () => {
+  it("is not spoiled by a repeated point", () => {
     const { position, distance, separation } = Spline.polyline(pairs(0, 0, 0, 0, 60, 80)).nearest([
       70, 10,
     ]);

@@ -32,7 +32,7 @@ it("closes half of the gap in each half-life, at any frame rate", () => {
   }
 });
 
-it("moves nothing and fires nothing while time is frozen (F3)", () => {
+it("moves nothing and fires nothing while time is frozen", () => {
   const game = film(LINE, [10, 0], { damping: 0.5 });
   const follower = game.follower(game.track, { distance: 40, speed: 10 });
   game.marker(game.track, 40);
@@ -95,4 +95,40 @@ it("lets no NaN through from its target or its fields", () => {
     game.run(1);
     expect(game.at(game.dolly).every(Number.isFinite)).toBe(true);
   }
+});
+
+it("does not stick at a corner when its target is on the same track", () => {
+  const game = stage();
+  const spline = game.spline(
+    Spline.polyline([
+      [0, 0],
+      [100, 0],
+      [100, 500],
+    ]),
+  );
+  const target = game.follower(spline, { speed: 70 });
+  const dolly = game.make((id) => addDolly(game.world, id, { spline, target }));
+  for (let step = 0; step < 100; step++) {
+    game.step(0.1);
+    dollySystem(game.world, 0.1);
+    expect(game.Dolly.distance[dolly]).toBeCloseTo(game.PathFollower.distance[target], 6);
+  }
+  expect(game.at(dolly)).toEqual([100, 500]);
+});
+
+it.each([
+  ["moves to a place under half as far, within four separations", 10, 9.5, 123],
+  ["stays when the other place is more than half as far", 10, 6, 87],
+  ["stays when the other place is further along than four separations", 3, 2.5, 87],
+])("on a hairpin, %s", (_, width, y, expected) => {
+  const hairpin = Spline.polyline([
+    [0, 0],
+    [100, 0],
+    [100, width],
+    [0, width],
+  ]);
+  const game = film(hairpin, [87, 0]);
+  // The far side is 2 × 13 + width along from the near side.
+  game.put(87, y);
+  expect(game.run(1)).toBeCloseTo(expected, 6);
 });

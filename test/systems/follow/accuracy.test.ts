@@ -157,7 +157,7 @@ it("keeps its accuracy on a small curve far from the origin", () => {
   });
 });
 
-it("moves at an even speed where the parameter does not (C1)", () => {
+it("moves at an even speed where the parameter does not", () => {
   const game = stage();
   const track = game.spline(
     Spline.fromBezier([
@@ -174,7 +174,7 @@ it("moves at an even speed where the parameter does not (C1)", () => {
   }
 });
 
-it("has a heading where the derivative vanishes (C2)", () => {
+it("has a heading where the derivative vanishes", () => {
   const ramp = Spline.fromBezier([
     [0, 0],
     [0, 0],
@@ -193,7 +193,7 @@ it("has a heading where the derivative vanishes (C2)", () => {
   expect(visit(stall, [45], false)).toEqual([{ position: [45, 0], heading: 0 }]);
 });
 
-it("stays put on a loop of no length (C4)", () => {
+it("stays put on a loop of no length", () => {
   const game = stage();
   const dot = Spline.fromBezier(Array.from({ length: 4 }, () => [0.3, 0.7]));
   const follower = game.follower(game.spline(dot), { speed: 5, mode: "loop" });

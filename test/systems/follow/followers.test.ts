@@ -4,7 +4,7 @@ import { FollowMode, addSpline, followSystem, refreshSpline } from "../../../ind
 import { LINE, SQUARE, stage, types } from "../../support/stage.ts";
 
 describe("modes", () => {
-  it("rests exactly at the end, and fires once (F1)", () => {
+  it("rests exactly at the end, and fires once", () => {
     const game = stage();
     const follower = game.follower(game.spline(), { speed: 50 });
     const steps = [1, 2, 3].map(() => [types(game.step(1)), game.position.x[follower]]);
@@ -15,7 +15,7 @@ describe("modes", () => {
     ]);
   });
 
-  it("shows a looping follower at the end when it is put there (F1)", () => {
+  it("shows a looping follower at the end when it is put there", () => {
     const game = stage();
     const follower = game.follower(game.spline(), { mode: "loop" });
     game.PathFollower.distance[follower] = 100;
@@ -23,7 +23,7 @@ describe("modes", () => {
     expect(game.at(follower)).toEqual([100, 0]);
   });
 
-  it("keeps the overshoot of each lap (F2)", () => {
+  it("keeps the overshoot of each lap", () => {
     const game = stage();
     const follower = game.follower(game.spline(), { mode: "loop", speed: 100 });
     for (let step = 0; step < 7; step++) game.step(0.375);
@@ -137,7 +137,7 @@ describe("what users write", () => {
     expect(game.step(1)).toEqual([]);
   });
 
-  it("moves resting followers with an edit (F5)", () => {
+  it("moves resting followers with an edit", () => {
     const game = stage();
     const spline = game.spline();
     const followers = [0, 50].map((distance) => game.follower(spline, { distance }));
@@ -156,7 +156,7 @@ describe("what users write", () => {
 });
 
 describe("events", () => {
-  it("fires markers on the seam, in one step or many (F4)", () => {
+  it("fires markers on the seam, in one step or many", () => {
     for (const steps of [1, 16]) {
       const game = stage();
       const spline = game.spline(SQUARE);
@@ -168,7 +168,7 @@ describe("events", () => {
     }
   });
 
-  it("leaves a follower where it was when its spline goes, whoever gets the id (F6)", () => {
+  it("leaves a follower where it was when its spline goes, whoever gets the id", () => {
     const game = stage();
     const spline = game.spline();
     const entity = game.follower(spline, { distance: 70, speed: 10 });

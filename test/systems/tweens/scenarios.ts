@@ -50,9 +50,9 @@ export function scenarios(time: (most: number) => fc.Arbitrary<number> = eighths
 export type Scenario = ReturnType<typeof scenarios> extends fc.Arbitrary<infer T> ? T : never;
 
 export function play(stage: Stage, entities: number[], scenario: Scenario, name = ""): TweenHandle {
-  const aim = (step: Options & { targets: number[] }): Options => ({
+  const aim = ({ targets, ...step }: Options & { targets: number[] }): Options => ({
     ...step,
-    target: step.targets.map((index) => entities[index]),
+    target: targets.map((index) => entities[index]),
   });
   if ("step" in scenario) return stage.tween({ ...aim(scenario.step), name });
   const steps = scenario.steps.map((entry) => (Array.isArray(entry) ? entry.map(aim) : aim(entry)));

@@ -7,7 +7,7 @@ const OUT_AND_ON = [
 ];
 
 describe("a timeline", () => {
-  it("carries leftover time from one step to the next (T3)", () => {
+  it("carries leftover time from one step to the next", () => {
     const { timeline, trace } = createStage();
     const handle = timeline([{ ...OUT_AND_ON[0], from: { x: 0 }, delay: 0.25 }, OUT_AND_ON[1]]);
     expect(trace(0.75, 0.75, 0.75)).toEqual([5, 15, 30]);
@@ -91,7 +91,7 @@ describe("a timeline", () => {
 });
 
 describe("taking a field over", () => {
-  it("stops two tweens from fighting (T5)", async () => {
+  it("stops two tweens from fighting", async () => {
     const { tween, trace } = createStage();
     const older = tween({ to: { x: 100 }, duration: 2 });
     trace(0.5);

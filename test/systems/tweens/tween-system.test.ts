@@ -5,7 +5,7 @@ import { growColumns } from "../../../components/columns.ts";
 import { createStage } from "./stage.ts";
 
 describe("a tween", () => {
-  it("turns a yoyo round with no flash (T1)", () => {
+  it("turns a yoyo round with no flash", () => {
     const yoyo = { from: { x: 0 }, to: { x: 100 }, duration: 1, repeat: Infinity, yoyo: true };
     const short = createStage();
     short.tween(yoyo);
@@ -16,7 +16,7 @@ describe("a tween", () => {
     expect(long.x[long.entity]).toBe(25);
   });
 
-  it("ends exactly on its end value (T2)", () => {
+  it("ends exactly on its end value", () => {
     const { tween, step, x, y, entity } = createStage();
     tween({ from: { x: 1 }, to: { x: 0.1 }, duration: 1 });
     tween({ from: { y: 0 }, to: { y: 1024 }, duration: 1, ease: "easeOutExpo" });
@@ -24,7 +24,7 @@ describe("a tween", () => {
     expect([x[entity], y[entity]]).toEqual([0.1, 1024]);
   });
 
-  it("finishes in a step of no time when it has no duration (T4)", () => {
+  it("finishes in a step of no time when it has no duration", () => {
     const { tween, events, x, entity } = createStage();
     const instant = { from: { x: 3 }, to: { x: 8 }, duration: 0 };
     tween(instant);
@@ -34,7 +34,7 @@ describe("a tween", () => {
     expect(() => tween({ ...instant, repeat: Infinity })).toThrow(/endless repeat must take time/);
   });
 
-  it("turns an angle the short way, and still ends on the angle given (T6)", () => {
+  it("turns an angle the short way, and still ends on the angle given", () => {
     const { tween, step, angle, entity } = createStage();
     const degree = Math.PI / 180;
     const turn = { from: { angle: 170 * degree }, to: { angle: -150 * degree } };

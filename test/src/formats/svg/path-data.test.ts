@@ -6,13 +6,13 @@ import { countPathPoints } from "../../../../src/formats/svg/path-data.ts";
 import { boundsOf, corners, expectNear, totalLength } from "../figures.ts";
 import { expectRefusal } from "../../../support/refusal.ts";
 
-test("arc flags need no separators (S1)", () => {
+test("arc flags need no separators", () => {
   const spline = readSvgPath("M0 0a10 10 0 0120 0")[0].build();
   const { x, y } = spline.evaluateAtDistance(spline.length / 2);
   expectNear([spline.length, x, y], [10 * Math.PI, 10, -10], 1e-5);
 });
 
-test("a relative move after a close starts from the subpath's start (S2)", () => {
+test("a relative move after a close starts from the subpath's start", () => {
   const [triangle, line] = readSvgPath("m10 10 30 0 0 40z m5 5 10 0");
   expect([triangle.closed, triangle.points.length, triangle.build().length]).toEqual([
     true,

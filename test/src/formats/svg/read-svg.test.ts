@@ -23,7 +23,7 @@ test("a drawing gives its paths in order, named by label or else by id", () => {
   expectNear(lengths, [120, 10, 84 + 4 * Math.PI, 20 * Math.PI, 60, 10 * Math.PI], 1e-4);
 });
 
-test("a transform bends an arc, and does not leak to the next shape (S3)", () => {
+test("a transform bends an arc, and does not leak to the next shape", () => {
   const arc = '<path transform="scale(2 -1)" d="M0 0a10 10 0 0120 0"/>';
   const [bent, line] = readSvg(
     svg(`<g transform="translate(100 0)">${arc}<path d="M0 0L10 0"/></g>`),

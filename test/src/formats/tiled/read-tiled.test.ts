@@ -10,7 +10,7 @@ const jsonMap = (...objects: object[]) => JSON.stringify({ layers: [{ name: "pat
 const first = (text: string, options?: TiledOptions) => corners(readTiled(text, options)[0]).flat();
 
 describe.each(["level.tmx", "level.tmj"])("%s", (file) => {
-  test("rotation, and the offsets of a hidden layer and its group, apply (S4)", () => {
+  test("rotation, and the offsets of a hidden layer and its group, apply", () => {
     expect(first(fixture(file))).toEqual([105, 67, 105, 97]);
   });
 
