@@ -34,6 +34,7 @@ export function serializerTag(type: "ref" | "str" | "arr" | "f64"): symbol {
 
 /** A query with observers, which the user's `removeQuery` can't reach. */
 export class PrivateQuery {
+  readonly #world: World;
   readonly #context: WorldContext;
   readonly #query: Query;
 
@@ -43,6 +44,7 @@ export class PrivateQuery {
     onRemove: (entity: number) => void,
     onAdd?: (entity: number) => void,
   ) {
+    this.#world = world;
     // A copy, because `resetWorld` replaces the tables that the query is in.
     this.#context = { ...contextOf(world) };
     // Queries are shared by their terms, and nobody else gives one term twice.
@@ -71,9 +73,20 @@ export class PrivateQuery {
     const { queries, notQueries, dirtyQueries, queriesHashMap, componentMap } = this.#context;
     const query = this.#query;
     const [component] = query.allComponents;
-    const users = componentMap.get(component)?.queries;
+    const data = componentMap.get(component);
+    const users = data?.queries;
     for (const set of [queries, notQueries, dirtyQueries, users]) set?.delete(query);
     for (const [hash, other] of queriesHashMap) if (other === query) queriesHashMap.delete(hash);
-    if (users?.size === 0) componentMap.delete(component);
+    if (users?.size !== 0) return;
+    componentMap.delete(component);
+    // The newest component can also give back its bit in each entity's masks.
+    const context = contextOf(this.#world);
+    const { id, generationId, bitflag } = data!;
+    const isNewest = context?.componentMap === componentMap && context.componentCount === id + 1;
+    // A prefab may have it, though no query does.
+    if (!isNewest || context.entityMasks[generationId].some((mask) => mask & bitflag)) return;
+    context.componentCount--;
+    context.bitflag = bitflag;
+    context.entityMasks.length = generationId + 1;
   }
 }

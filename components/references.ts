@@ -71,10 +71,10 @@ class ReferenceColumn {
       const index: ReverseIndex<object> = Array.isArray(column.array)
         ? new IdListIndex()
         : new IdIndex();
-      this.#store.idsChanged.listen((entity) => index.update(column.array, entity));
+      this.#store.idsChanged.listen((entity) => index.update(column.array, [entity]));
       this.#index = index;
     }
-    for (const entity of this.#store.entities()) this.#index.update(column.array, entity);
+    this.#index.update(column.array, this.#store.entities());
     this.#fetchesIndexed = column.fetches;
   }
 

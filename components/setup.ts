@@ -106,7 +106,7 @@ function dispose(setup: WorldSetup): void {
   disposing.clear();
   attached.clear();
   anyEntity.dispose();
-  for (const store of stores.values()) store.dispose();
+  for (const store of [...stores.values()].reverse()) store.dispose();
   if (worldSetups.get(world) === setup) worldSetups.delete(world);
 }
 

@@ -10,10 +10,9 @@ export interface WatchedColumn {
   readonly replace: (array: object) => void;
 }
 
-const WATCHED: unique symbol = /* @__PURE__ */ Symbol();
-
 interface Watcher {
-  readonly [WATCHED]: readonly WatchedColumn[];
+  /** Not enumerable. Under a symbol, V8 would take ten times as long to fetch a column. */
+  readonly $columns: readonly WatchedColumn[];
 }
 
 /** Shared by all worlds, because V8 slows down an object whose getters differ from its twin's. */
@@ -25,19 +24,19 @@ export function defineWatchedFields(
   fields: readonly string[],
   columns: readonly WatchedColumn[],
 ): void {
-  Object.defineProperty(component, WATCHED, { value: columns });
+  Object.defineProperty(component, "$columns", { value: columns });
   fields.forEach((field, index) => {
     accessors[index] ??= {
       enumerable: true,
       get(this: Watcher): object {
-        const column = this[WATCHED][index];
+        const column = this.$columns[index];
         column.fetches++;
         column.onFetch?.();
         return column.array;
       },
       set(this: Watcher, array: object): void {
-        this[WATCHED][index].replace(array);
-        this[WATCHED][index].fetches++;
+        this.$columns[index].replace(array);
+        this.$columns[index].fetches++;
       },
     };
     Object.defineProperty(component, field, accessors[index]);

@@ -1,12 +1,10 @@
 import { show } from "./checks.ts";
-import { IS_DEVELOPMENT } from "./warnings.ts";
 
 /** More letters than any real name has. It bounds the work on a huge string. */
 const LONGEST = 64;
 
-/** The question that ends the message for an unknown name, or "" in production or when no names are known. */
+/** The question that ends the message for an unknown name, or "" when no names are known. */
 export function suggestName(name: string, known: Iterable<string>): string {
-  if (!IS_DEVELOPMENT) return "";
   const wanted = simplify(name);
   let nearest: string | undefined;
   let least = Infinity;

@@ -2,8 +2,8 @@
 import { grown } from "./typed-arrays.ts";
 
 export interface ReverseIndex<Column> {
-  /** Takes in a cell that may have changed. */
-  update(column: Column, cell: number): void;
+  /** Takes in cells that may have changed. */
+  update(column: Column, cells: readonly number[]): void;
   /** Replaces `id` with 0 wherever the index has seen it, and returns the cells that held it. */
   clear(column: Column, id: number): number[];
 }
@@ -15,40 +15,36 @@ export class IdIndex implements ReverseIndex<Uint32Array> {
   #next = new Uint32Array(0);
   #previous = new Uint32Array(0);
 
-  update(column: Uint32Array, cell: number): void {
-    const id = column[cell] ?? 0;
-    const old = this.#ids[cell] ?? 0;
-    if (id === old) return;
-    if (cell >= this.#ids.length) {
-      const length = Math.min(2 * cell, column.length);
-      this.#ids = grown(this.#ids, length);
-      this.#next = grown(this.#next, length);
-      this.#previous = grown(this.#previous, length);
+  update(column: Uint32Array, cells: readonly number[]): void {
+    if (column.length > this.#ids.length) {
+      this.#ids = grown(this.#ids, column.length);
+      this.#next = grown(this.#next, column.length);
+      this.#previous = grown(this.#previous, column.length);
     }
+    const ids = this.#ids;
     const next = this.#next;
     const previous = this.#previous;
-    if (old !== 0) {
+    for (let at = 0; at < cells.length; at++) {
+      const cell = cells[at];
+      const id = column[cell];
+      const old = ids[cell];
+      if (id === old) continue;
       if (previous[cell] !== 0) next[previous[cell]] = next[cell];
       else this.#first[old] = next[cell];
       previous[next[cell]] = previous[cell];
-    }
-    if (id !== 0) {
-      next[cell] = this.#first[id] ?? 0;
+      next[cell] = id && (this.#first[id] ?? 0);
       previous[cell] = 0;
       previous[next[cell]] = this.#first[id] = cell;
+      ids[cell] = id;
     }
-    this.#ids[cell] = id;
   }
 
   clear(column: Uint32Array, id: number): number[] {
-    const cells: number[] = [];
-    for (let cell = this.#first[id]; cell; cell = this.#first[id]) {
-      if (column[cell] === id) {
-        column[cell] = 0;
-        cells.push(cell);
-      }
-      this.update(column, cell);
-    }
+    const seen: number[] = [];
+    for (let cell = this.#first[id]; cell; cell = this.#next[cell]) seen.push(cell);
+    const cells = seen.filter((cell) => column[cell] === id);
+    for (const cell of cells) column[cell] = 0;
+    this.update(column, seen);
     return cells;
   }
 }
@@ -62,8 +58,8 @@ export class IdListIndex implements ReverseIndex<ListColumn> {
   /** Lists change far more often than they are searched, so they are read only when needed. */
   readonly #changed = new Set<number>();
 
-  update(column: ListColumn, cell: number): void {
-    if (column[cell] !== this.#lists[cell]) this.#changed.add(cell);
+  update(column: ListColumn, cells: readonly number[]): void {
+    for (const cell of cells) if (column[cell] !== this.#lists[cell]) this.#changed.add(cell);
   }
 
   clear(column: ListColumn, id: number): number[] {

@@ -2,6 +2,7 @@ import { checkFinite, refuse, show } from "../core/checks.ts";
 import type { CubicSegment } from "../spline/cubic-segment.ts";
 import { EaseSolver, easingCoefficients } from "./ease-solver.ts";
 import { SplineError } from "../core/spline-error.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 import { linearThrough, readNumber, steps } from "./css-easings.ts";
 import type { EaseInPlace, EasingCurve } from "./easing-curve.ts";
 import { classicEasings, type ClassicEasingName } from "./named-easings.ts";
@@ -121,8 +122,12 @@ function parse(description: string): EaseInPlace | EaseSolver {
 
   const [name] = text.split("(", 1);
   if (Object.hasOwn(CALLS, name)) return parseCall(name as keyof typeof CALLS, text);
-  const names = [...Object.keys(ALIASES), ...named.keys()];
-  const suggestion = suggestName(name, name === text ? names : Object.keys(CALLS));
+  const suggestion = IS_DEVELOPMENT
+    ? suggestName(
+        name,
+        name === text ? [...Object.keys(ALIASES), ...named.keys()] : Object.keys(CALLS),
+      )
+    : "";
   throw new SplineError(`there is no easing named ${show(description)}.${suggestion}`);
 }
 

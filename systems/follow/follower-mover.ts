@@ -57,6 +57,8 @@ export class FollowerMover implements Feature {
   readonly #journey: Journey;
   readonly #trails: TrailWriter;
   readonly #misses = new Int32Array(BATCH);
+  /** A loaded spline may have the id of a removed one, whose rows a follower still has cached. */
+  #splinesWereLoaded = false;
   readonly #extendTrail = (link: Link): void => this.#trails.extend(this.#journey, link);
 
   constructor(setup: WorldSetup) {
@@ -74,6 +76,7 @@ export class FollowerMover implements Feature {
     this.#errors = userErrorsOf(setup);
     this.#journey = new Journey(setup, this.#events);
     this.#trails = new TrailWriter(this.#columns, this.#trailers);
+    this.#splines.store.addedFromOutside.listen(() => (this.#splinesWereLoaded = true));
     this.store.removed.listen((entity) => {
       this.#events.dropEventsOf(entity);
       this.#positions.cancel(entity);
@@ -97,11 +100,17 @@ export class FollowerMover implements Feature {
       return;
     }
     // A save looks just like a load, so a follower keeps its row wherever that is still right.
-    const spline = followers.indexedSpline[entity];
-    const row = followers.row[entity];
-    const isOnRow = spline === this.#columns.lastSpline[entity] && this.#table.isRowOf(spline, row);
-    const hasNews = this.#columns.flags[entity] & (Flag.lost | Flag.trailed);
-    if (!isOnRow || hasNews || this.#needsSlowPath(entity, row)) followers.forgetPlace(entity);
+    const { flags, lastSpline } = this.#columns;
+    const isOnRow =
+      followers.indexedSpline[entity] === lastSpline[entity] && !this.#splinesWereLoaded;
+    const isPlain =
+      flags[entity] === 0 ||
+      (flags[entity] === Flag.routed && !this.#needsSlowPath(entity, followers.row[entity]));
+    if (!isOnRow || !isPlain) followers.forgetPlace(entity);
+  }
+
+  afterLoad(): void {
+    this.#splinesWereLoaded = false;
   }
 
   move(dt: number): void {

@@ -70,11 +70,6 @@ export class RowTable {
     return this.stride === SPATIAL_CELLS;
   }
 
-  isRowOf(spline: number, row: number): boolean {
-    const allocation = this.#allocations[spline];
-    return allocation !== undefined && row >= allocation.firstRow && row <= allocation.endRow;
-  }
-
   /** The row for the distance in `pose[0]`. `hint` is a row that it may be near. */
   find(spline: SplineCache, pose: Float64Array, hint: number): number {
     const allocation = this.#allocations[spline.entity];

@@ -21,13 +21,13 @@ function watchLoads(features: readonly Feature[]): () => void {
       isDue = true;
     });
     return (): void => {
-      for (const entity of isAllPending ? store.entities() : pending) {
-        try {
-          feature.load!(entity);
-        } catch (error) {
-          // It stays pending, so every call is refused until it is removed.
-          throw loadFailure(error, store.definition.name, entity);
-        }
+      const entities = isAllPending ? store.entities() : [...pending];
+      let index = 0;
+      try {
+        for (; index < entities.length; index++) feature.load!(entities[index]);
+      } catch (error) {
+        // It stays pending, so every call is refused until it is removed.
+        throw loadFailure(error, store.definition.name, entities[index]);
       }
       isAllPending = false;
       pending.clear();

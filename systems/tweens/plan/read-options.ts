@@ -11,6 +11,7 @@ import { checkFlag } from "../../../src/core/arguments.ts";
 import { easingCurve } from "../../../src/easing/easing.ts";
 import { suggestName } from "../../../src/core/nearest-name.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
+import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import type {
   TimelineOptions,
   TweenBlend,
@@ -131,7 +132,7 @@ function readValue(values: TweenValues | undefined, end: string, key: string): n
 function readBlends({ blend }: TweenOptions, keys: readonly string[]): string[] {
   if (blend === undefined) return [];
   return Object.entries(checkObject(blend, "blend")).flatMap(([key, kind]) => {
-    if (typeof kind === "string" && !BLEND_NAMES.includes(kind)) {
+    if (IS_DEVELOPMENT && typeof kind === "string" && !BLEND_NAMES.includes(kind)) {
       throw new SplineError(
         `there is no blend named ${show(kind)}.${suggestName(kind, BLEND_NAMES)}`,
       );

@@ -13,6 +13,7 @@ import { type WorldSetup, storeOf } from "../../../components/world-setup.ts";
 import { show } from "../../../src/core/checks.ts";
 import { suggestName } from "../../../src/core/nearest-name.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
+import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import type { Field, TargetRecord } from "../records.ts";
 import type { FieldAccessor, WriteRow } from "./field-accessor.ts";
 import { addField, findField } from "./target-record.ts";
@@ -105,7 +106,8 @@ export class Channels {
 
   #refuseName(name: string): never {
     const option = /^[xyz]$/.test(name) ? "position" : name === "angle" ? "angle" : "channels";
-    const suggestion = option === "channels" ? suggestName(name, this.#byName.keys()) : "";
+    const suggestion =
+      IS_DEVELOPMENT && option === "channels" ? suggestName(name, this.#byName.keys()) : "";
     throw new SplineError(
       `there is no channel named ${show(name)}; add it to ${option} in setupSplines.${suggestion}`,
     );

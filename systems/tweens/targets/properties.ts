@@ -120,19 +120,27 @@ function refusePath(holder: Holder, names: readonly string[], depth: number): ne
   const path = names.slice(0, depth + 1).join(".");
   const value = holder[name];
   if (!(name in holder)) {
-    const paths = (IS_DEVELOPMENT ? namesIn(holder) : []).map((known) =>
-      names.with(depth, known).join("."),
+    const suggestion = IS_DEVELOPMENT && suggestPath(holder, names, depth);
+    throw new SplineError(
+      `the target has no property ${show(path)}.${suggestion || " Give it a number first."}`,
     );
-    const suggestion = suggestName(names.join("."), paths) || " Give it a number first.";
-    throw new SplineError(`the target has no property ${show(path)}.${suggestion}`);
   }
-  const inner = IS_DEVELOPMENT && typeof value === "object" && value !== null ? namesIn(value) : [];
-  const example = inner.includes("x") ? "x" : inner[0];
   const fix =
     depth < names.length - 1
       ? `it must be an object for the path ${show(names.join("."))}`
-      : `only numbers are tweened${example ? `, so use a path like ${show(`${path}.${example}`)}` : ""}`;
+      : `only numbers are tweened${IS_DEVELOPMENT ? suggestInnerPath(value, path) : ""}`;
   throw new SplineError(`the target's ${show(path)} is ${show(value)}; ${fix}.`);
+}
+
+function suggestPath(holder: Holder, names: readonly string[], depth: number): string {
+  const paths = namesIn(holder).map((known) => names.with(depth, known).join("."));
+  return suggestName(names.join("."), paths);
+}
+
+function suggestInnerPath(value: unknown, path: string): string {
+  const inner = typeof value === "object" && value !== null ? namesIn(value) : [];
+  const example = inner.includes("x") ? "x" : inner[0];
+  return example ? `, so use a path like ${show(`${path}.${example}`)}` : "";
 }
 
 /** An object's public data and accessors, found without running any getter. */

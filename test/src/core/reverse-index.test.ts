@@ -22,7 +22,7 @@ it.each([
       const cells = () => Array.from(column, (cell) => [cell ?? []].flat());
       for (const { cell, ids, clear } of list) {
         column[cell] = cellOf(ids);
-        index.update(column, cell);
+        index.update(column, [cell]);
         if (clear < 3) continue;
         const before = cells();
         const holders = [...before.keys()].filter((at) => before[at].includes(clear));
