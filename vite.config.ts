@@ -1,11 +1,44 @@
+import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { normalizePath } from "vite";
+import { type Plugin, type TestProjectInlineConfiguration, defineConfig } from "vitest/config";
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-export default defineConfig({
+/** These reach into the insides by property names that the build shortens. */
+const SOURCE_ONLY = ["plugin", "specialize", "easing", "spline-geometry"].map(
+  (name) => `**/${name}.test.ts`,
+);
+
+/** Answers every import of the source with the built module, which is what users run. */
+const builtModules: Plugin = {
+  name: "built-modules",
+  enforce: "pre",
+  async resolveId(id, importer) {
+    const file = relative(source("."), (await this.resolve(id, importer))?.id ?? ".");
+    const isSource = /^(index|(src|components|systems)[\\/].*)\.ts$/.test(file);
+    return isSource ? normalizePath(source(`dist/${file.slice(0, -3)}.js`)) : null;
+  },
+};
+
+const nodeTests = (
+  name: string,
+  exclude: string[] = [],
+): TestProjectInlineConfiguration["test"] => ({
+  name,
+  include: ["test/**/*.test.ts"],
+  exclude: ["test/browser/**", ...exclude],
+  setupFiles: ["test/support/seed-properties.ts"],
+  testTimeout: 120_000,
+  pool: "threads",
+  isolate: false,
+});
+
+export default defineConfig(({ mode }) => ({
   root: source("demo"),
   base: "./",
+  // The browser tests ask for this mode.
+  plugins: mode === "dist" ? [builtModules] : [],
   // The demo imports the package by name, as a user would, and gets the source.
   resolve: {
     alias: [
@@ -20,18 +53,12 @@ export default defineConfig({
     root: source("."),
     maxWorkers: "100%",
     projects: [
+      { extends: true, root: source("."), test: nodeTests("node") },
       {
         extends: true,
         root: source("."),
-        test: {
-          name: "node",
-          include: ["test/**/*.test.ts"],
-          exclude: ["test/browser/**"],
-          setupFiles: ["test/support/seed-properties.ts"],
-          testTimeout: 120_000,
-          pool: "threads",
-          isolate: false,
-        },
+        plugins: [builtModules],
+        test: nodeTests("dist", SOURCE_ONLY),
       },
       {
         extends: true,
@@ -46,4 +73,4 @@ export default defineConfig({
       },
     ],
   },
-});
+}));

@@ -54,7 +54,7 @@ export class PrivateQuery {
   }
 
   /** The live list of its entities, less any whose removal is being observed. */
-  entities(): readonly number[] {
+  members(): readonly number[] {
     const { toRemove, remove, dense } = this.#query;
     while (toRemove.dense.length > 0) {
       const entity = toRemove.dense[0];

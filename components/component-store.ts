@@ -74,7 +74,7 @@ export class ComponentStore<Columns extends StoredColumns = StoredColumns> {
 
   /** The entities that have the component, in no set order. The list is live. */
   entities(): readonly number[] {
-    return this.#query.entities();
+    return this.#query.members();
   }
 
   has(entity: number): boolean {

@@ -9,7 +9,9 @@ import { type Node, Visitor, parseSync } from "oxc-parser";
 
 /** The letters that minified code uses most come first, since gzip stores those in the fewest bits. */
 const LETTERS = "etnrisoaclhudfpmgbvywxk".split("");
-const CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ".split("");
+
+/** The modules that use other libraries' properties. */
+const USES_LIBRARIES = /pixi|formats|bitecs-internals/;
 
 interface PropertyUse {
   readonly name: string;
@@ -49,14 +51,25 @@ for (const { name } of modules.flatMap(({ uses }) => uses))
 const names = read("scripts/internal-names.txt").trim().split(/\s+/);
 const publicWords = new Set(read("api-report.txt").match(/\w+/g));
 const isQuoted = (name: string): boolean => modules.some(({ text }) => text.includes(`"${name}"`));
+const mayBeForeign = new Set(
+  modules
+    .filter(({ file }) => USES_LIBRARIES.test(file))
+    .flatMap(({ uses }) => uses.map(({ name }) => name)),
+);
 assert.deepEqual(
-  names.filter((name) => !counts.has(name) || publicWords.has(name) || isQuoted(name)),
+  names.filter(
+    (name) =>
+      !counts.has(name) || publicWords.has(name) || isQuoted(name) || mayBeForeign.has(name),
+  ),
   [],
-  "These names are unused, public or quoted; take them out of scripts/internal-names.txt.",
+  "These names are unused, public, quoted or perhaps another library's; take them out of scripts/internal-names.txt.",
 );
 
+const rarity = ([first, second]: string): number =>
+  LETTERS.indexOf(first) + LETTERS.indexOf(second);
 const pairs = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
-const free = [...LETTERS, ...CAPITALS, ...pairs].filter((name) => !counts.has(name));
+pairs.sort((a, b) => rarity(a) - rarity(b));
+const free = [...LETTERS, ...pairs].filter((name) => !counts.has(name));
 names.sort((a, b) => counts.get(b)! - counts.get(a)!);
 const shortNames = new Map(names.map((name, index) => [name, free[index]]));
 

@@ -40,6 +40,7 @@ export function useBrowser() {
   beforeAll(async () => {
     server = await createServer({
       configFile: fromRoot("vite.config.ts"),
+      mode: "dist",
       cacheDir: fromRoot("node_modules/.vite/browser-tests"),
       logLevel: "error",
       optimizeDeps: { include: DEPENDENCIES, noDiscovery: true },

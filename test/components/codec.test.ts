@@ -171,7 +171,7 @@ describe("a world that has loaded bad data", () => {
         }
         expectToRecover(game);
       }),
-      { numRuns: Number(process.env.RUNS ?? 150) },
+      { numRuns: 150 },
     );
   });
 });

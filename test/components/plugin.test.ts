@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { addEntity, hasComponent, removeEntity } from "bitecs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { splineComponents } from "../../index.ts";
 import { expectRefusal } from "../support/refusal.ts";
 import { copyOf, load, save } from "../support/snapshots.ts";
 import { SQUARE, stage } from "../support/stage.ts";
 import { captureWarnings } from "../support/warnings.ts";
 import { addToll, loggingPlugin, tollPlugin } from "./toll-plugin.ts";
+
+// Each warning is given once, so these tests need modules that no other file has used.
+vi.hoisted(() => vi.resetModules());
 
 const WITH_TOLLS = { plugins: [tollPlugin] };
 

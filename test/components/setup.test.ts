@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import {
   addEntity,
   createEntityIndex,
@@ -205,10 +206,10 @@ describe("bad input changes nothing", () => {
     [() => followSystem(world, -1), /dt is -1/],
     [() => followSystem(world, NaN), /dt is NaN/],
     [() => dollySystem(world, Infinity), /dt is Infinity/],
-  ])("refusal %#", (call, message) => {
+  ])("call %# names its fault, and changes nothing", (call, message) => {
     const before = snapshot();
     expectRefusal(call, message);
-    expect(snapshot()).toEqual(before);
+    assert.deepEqual(snapshot(), before);
   });
 
   it("names the user's array that is too short", () => {

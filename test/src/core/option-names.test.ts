@@ -1,5 +1,5 @@
 import { addEntity } from "bitecs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import {
   Spline,
   SplineAsset,
@@ -14,6 +14,9 @@ import {
 import { readCsv, readPaths } from "../../../src/formats/index.ts";
 import { LINE, stage } from "../../support/stage.ts";
 import { captureWarnings } from "../../support/warnings.ts";
+
+// Each warning is given once, so these tests need modules that no other file has used.
+vi.hoisted(() => vi.resetModules());
 
 const POINTS = LINE.sample(4);
 const TABLE = "x,y\n0,0\n1,1\n";

@@ -1,35 +1,14 @@
 /* The hot loops are copied from their own text, which a game's build tools may have rewritten. */
-import { addEntity, createWorld } from "bitecs";
 import { Visitor, parseSync } from "oxc-parser";
 import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
-import {
-  addFollower,
-  addSpline,
-  followSystem,
-  setupSplines,
-  startTween,
-  tweenSystem,
-} from "../../../index.ts";
 import * as specialize from "../../../src/core/specialize.ts";
-import { LINE, column } from "../../support/stage.ts";
+import { runEveryHotLoop } from "../../support/hot-loops.ts";
 import { captureWarnings } from "../../support/warnings.ts";
 
-const { buildSpecialized } = specialize;
+// Each warning is given once, so these tests need modules that no other file has used.
+vi.hoisted(() => vi.resetModules());
 
-/** Runs every kind of hot loop for long enough to be copied. */
-function playAll() {
-  const world = createWorld();
-  const position = [];
-  setupSplines(world, { position, channels: { glow: column() } });
-  const [road, car, lamp] = [addEntity(world), addEntity(world), addEntity(world)];
-  position[lamp] = { x: 0, y: 0 };
-  addSpline(world, road, LINE);
-  addFollower(world, car, { spline: road, speed: 1 });
-  followSystem(world, 1);
-  startTween(world, { target: lamp, to: { glow: 1, x: 1 }, duration: 9999 });
-  startTween(world, { target: { x: 0 }, to: { x: 1 }, duration: 9999 });
-  for (let step = 0; step < 4200; step++) tweenSystem(world, 1);
-}
+const { buildSpecialized } = specialize;
 
 /** The text with a call to a missing helper at one place, for every statement and every branch. */
 function rewritings(text: string): string[] {
@@ -70,7 +49,7 @@ describe("every hot loop", () => {
 
   beforeAll(() => {
     const spy = vi.spyOn(specialize, "buildSpecialized");
-    playAll();
+    runEveryHotLoop();
     for (const [source] of spy.mock.calls) sources.add(source);
     spy.mockRestore();
   });

@@ -219,6 +219,8 @@ describe("where compiling is forbidden", () => {
     vi.stubGlobal("Function", refusal);
     const plain = race(guarded);
     vi.unstubAllGlobals();
+    // Test files share their modules, and this copy of them will never compile again.
+    vi.resetModules();
     expect(refusal).toHaveBeenCalledTimes(1);
     expect(plain).toEqual(compiled);
   });
