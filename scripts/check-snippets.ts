@@ -1,6 +1,10 @@
-/* Compiles every snippet of the manual against the built package, and runs those that need no screen. */
+/*
+ * Compiles every snippet of the manual against the built package, runs those that need no screen,
+ * and checks what they print against their comments.
+ */
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
+import { brokenPromises, countPromises, tagPromises } from "./printed-output.ts";
 import { runCommand } from "./run-command.ts";
 import { readSnippets } from "./snippets.ts";
 
@@ -16,7 +20,7 @@ const snippets = ["README.md", ...pages.map((name) => `docs/${name}`)].flatMap((
 
 rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(FOLDER, { recursive: true });
-for (const { path, code } of snippets) writeFileSync(`${path}.ts`, code);
+for (const { path, code } of snippets) writeFileSync(`${path}.ts`, tagPromises(code));
 const compilerOptions = {
   strict: true,
   module: "nodenext",
@@ -28,5 +32,14 @@ writeFileSync(`${FOLDER}/tsconfig.json`, JSON.stringify({ compilerOptions }));
 runCommand("npx", ["tsc", "-p", FOLDER]);
 
 const runnable = snippets.filter(({ needsScreen }) => !needsScreen);
-for (const { path } of runnable) runCommand(process.execPath, [`${path}.js`]);
-console.log(`Compiled ${snippets.length} snippets, and ran ${runnable.length}.`);
+const faults = runnable.flatMap(({ path, code }) =>
+  brokenPromises(code, runCommand(process.execPath, [`${path}.js`])).map(
+    (fault) => `${basename(path)}: ${fault}`,
+  ),
+);
+if (faults.length > 0) throw new Error(`Snippets print other than they say:\n${faults.join("\n")}`);
+
+const outputs = countPromises(runnable.map(({ code }) => code).join(""));
+console.log(
+  `Compiled ${snippets.length} snippets, ran ${runnable.length}, and checked ${outputs} outputs.`,
+);
