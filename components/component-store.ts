@@ -24,6 +24,8 @@ export class ComponentStore<Columns extends StoredColumns = StoredColumns> {
   readonly removed: Signal<number> = new Signal();
   /** A serializer is about to read or write the columns. */
   readonly serializing: Signal = new Signal();
+  /** A column was replaced by another array. */
+  readonly replaced: Signal = new Signal();
   /** Emit this after writing ids to an entity that already has the component. */
   readonly idsChanged: Signal<number> = new Signal();
   /** One of an entity's ids became 0, because what it named was removed. */
@@ -52,7 +54,10 @@ export class ComponentStore<Columns extends StoredColumns = StoredColumns> {
         array,
         fetches: 0,
         onFetch: isInternal ? () => this.serializing.emit() : undefined,
-        replace: (other) => ((columns as Record<string, object>)[field] = column.array = other),
+        replace: (other) => {
+          (columns as Record<string, object>)[field] = column.array = other;
+          this.replaced.emit();
+        },
       });
       if (isList) this.#lists.push(array);
       else this.#typed.push(column);
@@ -85,7 +90,7 @@ export class ComponentStore<Columns extends StoredColumns = StoredColumns> {
   makeRoom(entity: number): void {
     if (!(entity >= (this.#typed[0]?.array as Uint8Array)?.length)) return;
     growColumns(this.columns, Math.max(entity, this.#capacity() - 1));
-    for (const [field, array] of Object.entries(this.columns)) this.watched[field].array = array;
+    for (const [field, array] of Object.entries(this.columns)) this.watched[field].replace(array);
   }
 
   /** Gives the component to an entity whose columns have been written. */

@@ -5,18 +5,24 @@ import type { ComponentDefinition } from "./definition.ts";
 /** The values of `PathFollower.mode`. */
 export const FollowMode = { once: 0, loop: 1, pingPong: 2 } as const;
 
-/** The bits of `PathFollower.flags`. They say which of a follower's lists hold anything. */
+/** The bits of `PathFollower.flags`. */
 export const Flag = {
   /** It is at the end of its spline, and the markers there have fired. */
   arrived: 1,
-  /** So has `"end"`. */
+  /** It is at the end of its spline, and `"end"` has fired. */
   ended: 2,
   /** `"lost"` is yet to fire. */
   lost: 4,
+  /** `route` holds its route. */
   routed: 8,
+  /** It has a duration, in `stored`, and an `ease`. */
   timed: 16,
+  /** `trail` and `legs` hold the way that it came. */
   trailed: 32,
 } as const;
+
+/** The flags of a follower that has come to rest at a dead end: `arrived` and `ended`. */
+export const RESTING = 3;
 
 /** An entity that moves along a spline. Every field may be read and written at any time. */
 export interface PathFollowerComponent {
@@ -34,15 +40,15 @@ export interface PathFollowerComponent {
   offset: Float64Array;
   /** Units above the path. */
   height: Float64Array;
-  /** @internal The setup of its picks at junctions. */
+  /** @internal The state of the random generator that picks its links. */
   random: Uint32Array;
   /** @internal Bits of `Flag`. */
   flags: Uint8Array;
   /** @internal The spline that the last step left it on. Another in `spline` is a jump. */
   lastSpline: Uint32Array;
-  /** @internal Likewise its distance, if it is timed, leads trailers or rests at the end. */
+  /** @internal The distance that the last step left it at, if it is timed, leads trailers or rests at the end. */
   lastDistance: Float64Array;
-  /** @internal Seconds into a timed follower's crossing. */
+  /** @internal Seconds into a timed follower's motion. */
   time: Float64Array;
   /** @internal The splines that it has yet to enter. */
   route: (number[] | undefined)[];
@@ -57,14 +63,14 @@ export interface PathFollowerComponent {
 }
 
 /** What a follower with a duration keeps in its lists. */
-export interface SavedCrossing {
+export interface SavedMotion {
   readonly duration: number;
   /** An easing that was given as a function has no saved form. */
   readonly ease: string | undefined;
 }
 
-/** The state is a timed follower's timing, or `null`. Version 1 lists the duration. */
-export const PATH_FOLLOWER_CODEC: Codec<PathFollowerComponent, SavedCrossing | null> = {
+/** The state is a timed follower's duration and easing, or `null` for any other. */
+export const PATH_FOLLOWER_CODEC: Codec<PathFollowerComponent, SavedMotion | null> = {
   readers: [
     ({ flags, stored, ease, time, route, trail, legs }, entity) => {
       const flagged = flags[entity];
@@ -81,10 +87,10 @@ export const PATH_FOLLOWER_CODEC: Codec<PathFollowerComponent, SavedCrossing | n
       return isSound && ease[entity] ? { duration, ease: ease[entity][0] } : undefined;
     },
   ],
-  write({ stored, ease }, entity, timing): void {
-    if (!timing) return;
-    stored[entity] = [1, timing.duration];
-    ease[entity] = timing.ease === undefined ? [] : [timing.ease];
+  write({ stored, ease }, entity, motion): void {
+    if (!motion) return;
+    stored[entity] = [1, motion.duration];
+    ease[entity] = motion.ease === undefined ? [] : [motion.ease];
   },
 };
 

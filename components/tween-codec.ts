@@ -1,9 +1,9 @@
 /*
  * A tween in a snapshot, version 1. The names are those of a running tween's records.
  *
- * stored:  version, order, clock, time, timeScale, reversed, paused, play, has a name,
- *          timing, counted timing, the number of tracks, and then for each track:
- *            begun, rest, the number of clips, the number of fields, a timing for each clip,
+ * stored:  version, order, clock, time, timeScale, reversed, paused, reportedPlay, has a name,
+ *          timing, repeatTiming timing, the number of tracks, and then for each track:
+ *            begun, endValue, the number of clips, the number of fields, a timing for each clip,
  *            and for each field: claimed, then from, to, by and blend for each clip.
  *          A timing is start, duration, repeat, repeatDelay and yoyo.
  * targets: each track's entity, then `splines`.
@@ -26,10 +26,10 @@ interface SavedPlayback {
   readonly timeScale: number;
   readonly reversed: boolean;
   readonly paused: boolean;
-  readonly play: number;
+  readonly reportedPlay: number;
   readonly name: string | undefined;
   readonly timing: SavedTiming;
-  readonly counted: SavedTiming;
+  readonly repeatTiming: SavedTiming;
 }
 
 type SavedClip = readonly [timing: SavedTiming, ease: string];
@@ -37,7 +37,7 @@ type SavedField = readonly [claimed: boolean, channel: string, values: number[]]
 export type SavedTrack = readonly [
   target: number,
   begun: number,
-  rest: number,
+  endValue: number,
   clips: readonly SavedClip[],
   fields: readonly SavedField[],
 ];
@@ -50,7 +50,10 @@ export type SavedTween = readonly [
   splines: readonly number[],
 ];
 
-const VALUES_PER_CLIP = 4;
+/** The index in `stored` of a tween's `order`. */
+export const STORED_ORDER = 1;
+/** A clip's from, to, by and blend. */
+export const VALUES_PER_CLIP = 4;
 
 export const TWEEN_CODEC: Codec<TweenComponent, SavedTween> = { readers: [readVersion1], write };
 
@@ -59,7 +62,8 @@ function write(
   entity: number,
   [playback, clock, tracks, splines]: SavedTween,
 ): void {
-  const { order, time, timeScale, reversed, paused, play, name, timing, counted } = playback;
+  const { order, time, timeScale, reversed, paused, reportedPlay, name, timing, repeatTiming } =
+    playback;
   const stored = [
     1,
     order,
@@ -68,7 +72,7 @@ function write(
     timeScale,
     +reversed,
     +paused,
-    play,
+    reportedPlay,
     +(name !== undefined),
   ];
   const words = [name ?? ""];
@@ -76,10 +80,10 @@ function write(
     stored.push(start, duration, repeat, repeatDelay, +yoyo);
   };
   addTiming(timing);
-  addTiming(counted);
+  addTiming(repeatTiming);
   stored.push(tracks.length);
-  for (const [, begun, rest, clips, fields] of tracks) {
-    stored.push(begun, rest, clips.length, fields.length);
+  for (const [, begun, endValue, clips, fields] of tracks) {
+    stored.push(begun, endValue, clips.length, fields.length);
     for (const [clipTiming, ease] of clips) {
       addTiming(clipTiming);
       words.push(ease);
@@ -127,13 +131,13 @@ function readVersion1(columns: TweenComponent, entity: number): SavedTween | und
     timeScale: number(0, Number.MAX_VALUE),
     reversed: flag(),
     paused: flag(),
-    play: number(),
+    reportedPlay: number(),
     name: flag() ? word() : void word(),
     timing: readTiming(),
-    counted: readTiming(),
+    repeatTiming: readTiming(),
   };
   const tracks = listOf(number(0, targets.length), (_, index): SavedTrack => {
-    const [begun, rest] = [number(), number(-1)];
+    const [begun, endValue] = [number(), number(-1)];
     const [clipCount, fieldCount] = [number(1, words.length), number(0, words.length)];
     const clips = listOf(clipCount, (): SavedClip => [readTiming(), word()]);
     const fields = listOf(fieldCount, (): SavedField => {
@@ -148,7 +152,7 @@ function readVersion1(columns: TweenComponent, entity: number): SavedTween | und
       return [claimed, word(), values];
     });
     isSound &&= begun <= clips.length && Number.isInteger(begun);
-    return [targets[index], begun, rest, clips, fields];
+    return [targets[index], begun, endValue, clips, fields];
   });
   isSound &&= numbersRead <= stored.length && wordsRead <= words.length;
   return isSound ? [playback, clock, tracks, targets.slice(tracks.length)] : undefined;

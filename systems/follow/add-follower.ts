@@ -17,7 +17,7 @@ import { loadedSetup } from "../runtime/load-sync.ts";
 import { userErrorsOf } from "../runtime/user-errors.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
-import { TimedCrossing } from "../timed/timed-crossing.ts";
+import { TimedMotion } from "../timed/timed-motion.ts";
 import { timedIndexOf } from "../timed/timed-index.ts";
 import { trailerGraphOf } from "../trailers/trailer-graph.ts";
 import { followerMoverOf } from "./follower-mover.ts";
@@ -43,7 +43,7 @@ export interface FollowerOptions {
   readonly seed?: number;
   /** Seconds in which to cross the spline, in place of a steady speed. Such a follower takes no links. */
   readonly duration?: number;
-  /** The easing of a crossing with a `duration`. The default is `"linear"`. */
+  /** The easing of a follower with a `duration`. The default is `"linear"`. */
   readonly ease?: EasingSpec;
 }
 
@@ -69,9 +69,9 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   checkEntity(world, entity);
   if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const spline = splineIndexOf(setup).check(checkObject(options, "options").spline, "spline");
-  const crossing = readCrossing(options);
+  const motion = readTimedMotion(options);
   const mode = readMode(options.mode, spline);
-  const { speed = crossing ? 1 : 0, distance = 0, offset = 0, height = 0 } = options;
+  const { speed = motion ? 1 : 0, distance = 0, offset = 0, height = 0 } = options;
   const { direction = 1, seed = seeds.count } = options;
   checkFinite(speed, "speed");
   checkFinite(distance, "distance");
@@ -84,7 +84,7 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
     throw new SplineError(`entity ${entity} is a trailer; remove its PathTrailer first.`);
   }
   const start = distanceOn(spline, mode, distance);
-  const time = crossing?.timeAt(start, spline.length) ?? 0;
+  const time = motion?.timeAt(start, spline.length) ?? 0;
 
   const mover = followerMoverOf(setup);
   const { store } = mover;
@@ -98,9 +98,9 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   columns.offset[entity] = offset;
   columns.height[entity] = height;
   columns.random[entity] = seed;
-  columns.flags[entity] = crossing ? Flag.timed : 0;
+  columns.flags[entity] = motion ? Flag.timed : 0;
   columns.time[entity] = time;
-  if (crossing) timedIndexOf(setup).set(entity, crossing);
+  if (motion) timedIndexOf(setup).set(entity, motion);
   seeds.increment(spline.entity);
   mover.add(entity, spline);
   addComponent(world, entity, setup.outputs.position);
@@ -108,9 +108,9 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   userErrorsOf(setup).throwNow();
 }
 
-function readCrossing({ duration, ease }: FollowerOptions): TimedCrossing | undefined {
+function readTimedMotion({ duration, ease }: FollowerOptions): TimedMotion | undefined {
   if (duration === undefined && ease === undefined) return undefined;
-  return new TimedCrossing(checkPositive(duration, "duration"), easingCurve(ease ?? "linear"));
+  return new TimedMotion(checkPositive(duration, "duration"), easingCurve(ease ?? "linear"));
 }
 
 function readMode(mode: FollowerOptions["mode"], { shape }: SplineCache): number {

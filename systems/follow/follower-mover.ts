@@ -77,6 +77,7 @@ export class FollowerMover implements Feature {
     this.#journey = new Journey(setup, this.#events);
     this.#trails = new TrailWriter(this.#columns, this.#trailers);
     this.#splines.store.addedFromOutside.listen(() => (this.#splinesWereLoaded = true));
+    this.store.replaced.listen(() => this.#writer.discard());
     this.store.removed.listen((entity) => {
       this.#events.dropEventsOf(entity);
       this.#positions.cancel(entity);
@@ -92,8 +93,8 @@ export class FollowerMover implements Feature {
 
   load(entity: number): void {
     const followers = this.#followers;
-    const timing = readStored(PATH_FOLLOWER_CODEC, this.#columns, entity);
-    if (timing) this.#timed.load(entity, timing);
+    const motion = readStored(PATH_FOLLOWER_CODEC, this.#columns, entity);
+    if (motion) this.#timed.load(entity, motion);
     if (!followers.has(entity)) {
       this.#positions.request(entity);
       followers.add(entity);
@@ -179,10 +180,11 @@ export class FollowerMover implements Feature {
     }
     columns.direction[entity] = journey.direction;
     columns.random[entity] = journey.random;
+    // `trailed` belongs to the trail writer, and the other flags to the journey.
     columns.flags[entity] =
       (journey.flags & ~Flag.trailed) | (columns.flags[entity] & Flag.trailed);
     if (journey.flags & Flag.timed) columns.time[entity] = journey.at;
-    if (journey.leg > 0) columns.route[entity] = journey.route.slice(journey.leg);
+    if (journey.routeIndex > 0) columns.route[entity] = journey.route.slice(journey.routeIndex);
     if (changedSpline) this.store.idsChanged.emit(entity);
     this.#place(entity, spline);
   }

@@ -7,6 +7,7 @@ import {
   FollowMode,
   PATH_FOLLOWER,
   type PathFollowerComponent,
+  RESTING,
 } from "../../components/path-follower.ts";
 import { type WorldSetup, storeOf } from "../../components/world-setup.ts";
 import { wrap } from "../../src/spline/spline-geometry.ts";
@@ -20,12 +21,12 @@ import {
   type EventPointIndex,
   type EventPoints,
   type Link,
-  eventPointsOf,
-  pointIndex,
+  eventPointIndexOf,
+  lastPointAtOrBefore,
 } from "../splines/event-points.ts";
 import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
-import type { TimedCrossing } from "../timed/timed-crossing.ts";
+import type { TimedMotion } from "../timed/timed-motion.ts";
 import { type TimedIndex, timedIndexOf } from "../timed/timed-index.ts";
 
 /** Repeats within one step beyond this many are folded. */
@@ -34,7 +35,6 @@ const MAX_REPEATS = 64;
 const MAX_LINKS = 100_000;
 /** Leaves room to add distances to a step without overflow. */
 const LONGEST_STEP = 1e300;
-const RESTING = Flag.arrived | Flag.ended;
 const NO_ROUTE: readonly number[] = [];
 
 /** A distance that a user gave, brought on to the spline. NaN is the start. */
@@ -56,7 +56,7 @@ export class Journey {
   flags = 0;
   /** The splines that it has yet to enter, and the index of the next. */
   route: readonly number[] = NO_ROUTE;
-  leg = 0;
+  routeIndex = 0;
   loops = false;
   /** Whether a user moved it since the last step. Known only if it is timed, leads or rests. */
   jumped = false;
@@ -65,7 +65,7 @@ export class Journey {
   /** 1 while it travels toward the end, and −1 toward the start. */
   sign = 1;
   /** Seconds into the step at which it came to `at`. */
-  time: number = NaN;
+  secondsIntoStep: number = NaN;
   /** The number of identical laps folded into this one. */
   count: number = NaN;
   /** Told of each link as it is taken, before the follower has moved. */
@@ -74,13 +74,13 @@ export class Journey {
   readonly plan: RoutePlan;
 
   readonly #columns: PathFollowerComponent;
-  readonly #pointIndex: EventPointIndex;
+  readonly #eventPointIndex: EventPointIndex;
   readonly #links: LinkIndex;
   readonly #timed: TimedIndex;
   readonly #linkCounts = new LinkCounts();
   readonly #events: EventLog | undefined;
   #eventPoints!: EventPoints;
-  #crossing: TimedCrossing | undefined;
+  #timedMotion: TimedMotion | undefined;
   #pingPongs = false;
   /** Where the step would end if the spline went on for ever. */
   #target = NaN;
@@ -93,16 +93,16 @@ export class Journey {
   /** With no log, it only looks ahead. */
   constructor(setup: WorldSetup, events?: EventLog) {
     this.#columns = storeOf(setup, PATH_FOLLOWER).columns;
-    this.#pointIndex = eventPointsOf(setup);
+    this.#eventPointIndex = eventPointIndexOf(setup);
     this.#links = linkIndexOf(setup);
     this.#timed = timedIndexOf(setup);
     this.#events = events;
-    this.plan = new RoutePlan(splineIndexOf(setup), this.#links, this.#pointIndex);
+    this.plan = new RoutePlan(splineIndexOf(setup), this.#links, this.#eventPointIndex);
   }
 
   /** Whether it is of a kind that takes links, and faces the way that they lead. */
-  get mayLink(): boolean {
-    return this.direction > 0 && !this.#pingPongs && !this.#crossing;
+  get facesLinks(): boolean {
+    return this.direction > 0 && !this.#pingPongs && !this.#timedMotion;
   }
 
   /** Reads a follower, and makes sense of whatever a user has written to it. */
@@ -118,18 +118,18 @@ export class Journey {
     this.random = follower.random[entity] | 0;
     this.flags = follower.flags[entity] & ~(switched ? Flag.routed : 0);
     this.route = this.flags & Flag.routed ? follower.route[entity]! : NO_ROUTE;
-    this.leg = 0;
+    this.routeIndex = 0;
     // Adding 0 turns −0 into 0, as the kernel's sum does.
     this.at = follower.distance[entity] + 0;
     this.jumped = switched || this.at !== follower.lastDistance[entity];
     if (!(this.at >= 0 && this.at <= spline.length)) this.#bringOnToSpline(mode);
     this.distance = this.at;
 
-    const crossing = this.flags & Flag.timed ? this.#timed.get(entity) : undefined;
-    this.#crossing = crossing;
-    const byDistance = this.#pointIndex.of(spline);
-    this.#eventPoints = crossing ? crossing.pointsInTime(byDistance) : byDistance;
-    if (crossing) this.#readClock(crossing);
+    const motion = this.flags & Flag.timed ? this.#timed.get(entity) : undefined;
+    this.#timedMotion = motion;
+    const byDistance = this.#eventPointIndex.of(spline);
+    this.#eventPoints = motion ? motion.pointsInTime(byDistance) : byDistance;
+    if (motion) this.#readClock(motion);
     const rests =
       this.at >= this.#eventPoints.span && !this.jumped && !this.loops && !this.#pingPongs;
     if (!rests) this.flags &= ~RESTING;
@@ -147,13 +147,13 @@ export class Journey {
       this.#linkCounts.reset();
       this.#travelled = this.#unfoldedLaps = this.#foldedEnds = 0;
       this.count = 1;
-      this.time = 0;
+      this.secondsIntoStep = 0;
       this.#fireAtStart();
       this.#travel();
       this.#events?.unfold();
       if (this.at < this.#eventPoints.span) this.flags &= ~RESTING;
     }
-    if (this.#crossing) this.#crossing.locate(this);
+    if (this.#timedMotion) this.#timedMotion.locate(this);
     else this.distance = this.at;
   }
 
@@ -163,20 +163,20 @@ export class Journey {
     this.at = distanceOn(this.spline, mode, this.at);
   }
 
-  #readClock(crossing: TimedCrossing): void {
+  #readClock(motion: TimedMotion): void {
     const time = this.#columns.time[this.entity];
     const stale = this.jumped || (time < 0 && this.at >= 0 && this.spline.length > 0);
-    this.at = stale ? crossing.timeAt(this.at, this.spline.length) : time;
+    this.at = stale ? motion.timeAt(this.at, this.spline.length) : time;
   }
 
   /** Handles the place where the step starts: the end of a wait, a spline's end, or a route's next link. */
   #fireAtStart(): void {
     // A timed follower's own event points hold only the markers that its easing comes to.
-    const { points } = this.#pointIndex.of(this.spline).forward;
+    const { points } = this.#eventPointIndex.of(this.spline).forward;
     if (this.at < 0) {
       if (this.#target < 0) return;
       this.#travelled = -this.at;
-      this.time = Math.min(this.#travelled / this.#rate, this.dt);
+      this.secondsIntoStep = Math.min(this.#travelled / this.#rate, this.dt);
       this.at = 0;
       this.#fireMarkers(points[0]);
       this.#fire("enter");
@@ -184,10 +184,10 @@ export class Journey {
     } else if (this.sign < 0) {
       return;
     } else if (this.at === this.#eventPoints.span && !this.loops && !this.#pingPongs) {
-      const point = this.#crossing ? points[points.length - 1] : this.#pointHere()!;
+      const point = this.#timedMotion ? points[points.length - 1] : this.#pointHere()!;
       if (!(this.flags & Flag.arrived)) this.#fireMarkers(point);
       this.#followLinksFrom(point);
-    } else if (this.leg < this.route.length && this.#takesLinks()) {
+    } else if (this.routeIndex < this.route.length && this.#movesTowardLinks()) {
       const point = this.#pointHere();
       if (point?.links.length && this.#leavesHere(this.plan.plan(this, true).next))
         this.#followLinksFrom(point);
@@ -198,11 +198,11 @@ export class Journey {
     while (this.at >= 0 && this.#target !== this.at) {
       if (this.#isAtEnd() && !this.#wrapOrTurn()) return;
       const { points } = this.sign > 0 ? this.#eventPoints.forward : this.#eventPoints.backward;
-      let index = pointIndex(points, this);
+      let index = lastPointAtOrBefore(points, this);
       if (this.sign > 0 || points[index].at === this.at) index += this.sign;
       if (this.sign * (points[index].at - this.#target) > 0) break;
       this.#travelled += Math.abs(points[index].at - this.at);
-      this.time = Math.min(this.#travelled / this.#rate, this.dt);
+      this.secondsIntoStep = Math.min(this.#travelled / this.#rate, this.dt);
       this.at = points[index].at;
       this.#arrive(points[index]);
     }
@@ -220,7 +220,7 @@ export class Journey {
       return;
     }
     if (atEnd && this.loops) this.#fire("lap");
-    if (this.loops && point.links.length === 0 && this.leg === this.route.length) return;
+    if (this.loops && point.links.length === 0 && this.routeIndex === this.route.length) return;
     if (this.sign > 0) this.#followLinksFrom(point);
     else if (atEnd && !this.loops) this.#fire("start");
   }
@@ -242,15 +242,16 @@ export class Journey {
   #chooseLink(point: EventPoint): Link | undefined {
     const atEnd = this.#isAtEnd();
     let link: Link | undefined;
-    if (this.#takesLinks() && (atEnd || point.links.length > 0)) {
-      const next = this.leg < this.route.length ? this.plan.plan(this, true).next : undefined;
-      if (!next && this.leg < this.route.length) this.#dropRoute();
+    if (this.#movesTowardLinks() && (atEnd || point.links.length > 0)) {
+      const next =
+        this.routeIndex < this.route.length ? this.plan.plan(this, true).next : undefined;
+      if (!next && this.routeIndex < this.route.length) this.#dropRoute();
       const routed = this.flags & Flag.routed;
       const mustLeave = atEnd && !this.loops;
       const exhausted = this.linksTaken === MAX_LINKS;
       if (
         exhausted ||
-        (mustLeave && !routed && isZeroLengthCycle(this.#links, this.#pointIndex, this.spline))
+        (mustLeave && !routed && isZeroLengthCycle(this.#links, this.#eventPointIndex, this.spline))
       ) {
         if (mustLeave) this.flags |= Flag.arrived;
         this.#target = this.at;
@@ -271,12 +272,12 @@ export class Journey {
     const spline = link.to;
     const leftover = ++this.linksTaken < MAX_LINKS ? this.#target - this.at : 0;
     this.spline = spline;
-    this.#eventPoints = this.#pointIndex.of(spline);
+    this.#eventPoints = this.#eventPointIndex.of(spline);
     this.at = clampDistance(link.toDistance, spline.length);
     this.#target = this.at + leftover;
     this.laps = 0;
     this.flags &= ~RESTING;
-    if (this.flags & Flag.routed) this.leg++;
+    if (this.flags & Flag.routed) this.routeIndex++;
     if (this.#linkCounts.add(link) > MAX_REPEATS + 1) this.#events?.fold();
     this.#fire("junction");
   }
@@ -318,8 +319,8 @@ export class Journey {
     }
     const left = Math.abs(this.#target - this.at);
     if (this.#foldedEnds > 0 || left <= MAX_REPEATS * period) return;
-    const onLastLeg = this.flags & Flag.routed && this.leg === this.route.length;
-    if (this.#takesLinks() && !onLastLeg && hasOpenExit(this.#links, this.spline)) {
+    const onLastLeg = this.flags & Flag.routed && this.routeIndex === this.route.length;
+    if (this.#movesTowardLinks() && !onLastLeg && hasOpenExit(this.#links, this.spline)) {
       if (++this.#unfoldedLaps > MAX_REPEATS) this.#events?.fold();
       if (this.#unfoldedLaps === MAX_LINKS) this.#target = this.at;
       return;
@@ -334,21 +335,21 @@ export class Journey {
   #dropRoute(): void {
     this.flags &= ~Flag.routed;
     this.route = NO_ROUTE;
-    this.leg = 0;
+    this.routeIndex = 0;
   }
 
   #isAtEnd(): boolean {
     return this.at === (this.sign > 0 ? this.#eventPoints.span : 0);
   }
 
-  #takesLinks(): boolean {
-    return this.sign > 0 && !this.#pingPongs && !this.#crossing;
+  #movesTowardLinks(): boolean {
+    return this.sign > 0 && !this.#pingPongs && !this.#timedMotion;
   }
 
   /** Whether it is a `"once"` follower at the end of a closed spline, with its next link behind it. */
   #routeCrossesSeam(): boolean {
-    if (this.loops || this.leg === this.route.length) return false;
-    if (!this.#takesLinks() || !this.#isAtEnd()) return false;
+    if (this.loops || this.routeIndex === this.route.length) return false;
+    if (!this.#movesTowardLinks() || !this.#isAtEnd()) return false;
     const { next } = this.plan.plan(this, true);
     return next !== undefined && next.fromDistance < this.at && this.at > 0;
   }
@@ -362,7 +363,7 @@ export class Journey {
   /** The point at this very place, for a follower that is going forward. */
   #pointHere(): EventPoint | undefined {
     const { points, seam } = this.#eventPoints.forward;
-    const point = points[pointIndex(points, this)];
+    const point = points[lastPointAtOrBefore(points, this)];
     if (point.at !== this.at) return undefined;
     return this.#isAtEnd() && this.loops ? seam : point;
   }

@@ -48,7 +48,7 @@ class LookAhead {
   readonly #followers: FollowerIndex;
   readonly #splines: SplineIndex;
   readonly #table: RowTable;
-  readonly #deadEnds: DeadEndFinder;
+  readonly #deadEndFinder: DeadEndFinder;
   readonly #journey: Journey;
   readonly #writer: PoseWriter;
   // In the order x, y, z, this would share its shape with vectors, and V8 would box their numbers.
@@ -59,7 +59,7 @@ class LookAhead {
     this.#followers = followerIndexOf(setup);
     this.#splines = splineIndexOf(setup);
     this.#table = rowTableOf(setup);
-    this.#deadEnds = deadEndFinderOf(setup);
+    this.#deadEndFinder = deadEndFinderOf(setup);
     this.#journey = new Journey(setup);
     this.#writer = new PoseWriter(
       this.#table,
@@ -97,7 +97,7 @@ class LookAhead {
   remainingDistance(): number {
     const journey = this.#journey;
     const { spline, distance, loops } = journey;
-    if (!journey.mayLink) {
+    if (!journey.facesLinks) {
       if (loops && spline.shape.isClosed) return Infinity;
       return journey.direction < 0 ? Math.max(distance, 0) : spline.length - distance;
     }
@@ -105,11 +105,11 @@ class LookAhead {
       const { length } = journey.plan.plan(journey, false);
       if (length < Infinity) return length;
     }
-    let node = this.#deadEnds.nodeAhead(journey);
+    let node = this.#deadEndFinder.nodeAhead(journey);
     if (loops && distance === spline.length && node.next) {
       // It has passed up the links at the seam, and must go round to meet them again.
       journey.at = 0;
-      node = this.#deadEnds.nodeAhead(journey);
+      node = this.#deadEndFinder.nodeAhead(journey);
     }
     return node.point.at - journey.at + node.cost;
   }

@@ -1,5 +1,5 @@
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
-import { eventPointsOf } from "../splines/event-points.ts";
+import { eventPointIndexOf } from "../splines/event-points.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 import { linkIndexOf } from "./link-index.ts";
 import { type GraphNode, ShortestPaths } from "./shortest-paths.ts";
@@ -24,7 +24,9 @@ export class DeadEndFinder {
       return new ShortestPaths(setup, isDeadEnd, () => loops);
     };
     this.#weights = linkIndexOf(setup).store.watched.weight;
-    eventPointsOf(setup).invalidated.listen(() => (this.#paths[0] = this.#paths[1] = undefined));
+    eventPointIndexOf(setup).invalidated.listen(
+      () => (this.#paths[0] = this.#paths[1] = undefined),
+    );
   }
 
   /** The next node past a follower, with its way to the nearest dead end. */

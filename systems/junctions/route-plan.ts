@@ -10,7 +10,7 @@ export interface Routed {
   readonly loops: boolean;
   readonly route: readonly number[];
   /** The index in `route` of the next spline to enter. */
-  readonly leg: number;
+  readonly routeIndex: number;
 }
 
 /** One way on to a spline of the route. */
@@ -48,12 +48,21 @@ export class RoutePlan {
     start.at = follower.at;
     start.cost = 0;
     start.first = undefined;
-    let leg = follower.leg;
-    for (; leg < route.length && !(nextOnly && count === 1 && leg > follower.leg); leg++) {
-      const found = this.#extendTo(spline, route[leg], count, loops || spline.shape.isClosed);
+    let routeIndex = follower.routeIndex;
+    for (
+      ;
+      routeIndex < route.length && !(nextOnly && count === 1 && routeIndex > follower.routeIndex);
+      routeIndex++
+    ) {
+      const found = this.#extendTo(
+        spline,
+        route[routeIndex],
+        count,
+        loops || spline.shape.isClosed,
+      );
       if (found === 0) break;
       count = found;
-      spline = this.#splines.get(route[leg])!;
+      spline = this.#splines.get(route[routeIndex])!;
     }
     let best = this.#landings[0];
     for (let index = 1; index < count; index++) {
@@ -61,7 +70,7 @@ export class RoutePlan {
       if (landing.cost - landing.at < best.cost - best.at) best = landing;
     }
     this.next = best.first;
-    this.length = leg < route.length ? Infinity : best.cost + (spline.length - best.at);
+    this.length = routeIndex < route.length ? Infinity : best.cost + (spline.length - best.at);
     return this;
   }
 

@@ -8,6 +8,9 @@ import { splineIndexOf } from "../splines/spline-index.ts";
 import { linkIndexOf } from "./link-index.ts";
 import { type GraphNode, ShortestPaths } from "./shortest-paths.ts";
 
+/** A `lastDistance` that no follower has, so that the next step sees a jump. */
+const NOWHERE = Number.MAX_VALUE;
+
 /**
  * The splines on the shortest way over open links from the start of `from` to the end of `to`, with
  * both included, or `undefined` if there is none. The way may cross the seam of a closed spline.
@@ -64,7 +67,7 @@ export function setRoute(world: World, entity: number, splines: readonly number[
   if (columns.lastSpline[entity] !== own) {
     // Record the jump to this spline now, or the next step would drop the new route because of it.
     columns.lastSpline[entity] = own;
-    columns.lastDistance[entity] = Number.MAX_VALUE;
+    columns.lastDistance[entity] = NOWHERE;
   }
   columns.route[entity] = splines.slice(1);
   columns.flags[entity] |= Flag.routed;

@@ -1,7 +1,7 @@
 /* Shortest ways over the open links, by Dijkstra's search backward from the goals. */
 import type { WorldSetup } from "../../components/world-setup.ts";
 import { MinHeap } from "../../src/core/min-heap.ts";
-import { type EventPoint, type Link, eventPointsOf } from "../splines/event-points.ts";
+import { type EventPoint, type Link, eventPointIndexOf } from "../splines/event-points.ts";
 import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
 import { type LinkIndex, linkIndexOf } from "./link-index.ts";
@@ -35,7 +35,7 @@ export class ShortestPaths {
     isGoal: (end: GraphNode) => boolean,
     wraps: (spline: SplineCache) => boolean,
   ) {
-    const eventPoints = eventPointsOf(setup);
+    const eventPoints = eventPointIndexOf(setup);
     this.#links = linkIndexOf(setup);
     for (const spline of splineIndexOf(setup).list) {
       const points = eventPoints

@@ -11,7 +11,7 @@ export const KERNEL: LoopSource<KernelInputs, Kernel> = {
       { speed: [9], qx: undefined, pose: [0, 0, 0, 0, 1] },
       { direction: [-1], w0: [1], h0: [9] },
       { direction: [-1], w0: [1], h0: [-9] },
-      { distance: [1], ends: [0], deadEnds: [1] },
+      { distance: [1], ends: [0], deadEndRows: [1] },
       { distance: [-1], flags: [1], mode: [1] },
       { h0: [NaN] },
       { w0: [NaN] },
@@ -22,7 +22,7 @@ export const KERNEL: LoopSource<KernelInputs, Kernel> = {
     ];
     for (const inputs of cases) {
       for (let bits = 0; bits < 8; bits++) {
-        const fit = bits & 4 ? Number : undefined;
+        const round = bits & 4 ? Number : undefined;
         build({
           advances: bits & 1,
           spatial: bits & 2,
@@ -33,10 +33,10 @@ export const KERNEL: LoopSource<KernelInputs, Kernel> = {
           starts: [0, 1],
           ends: [1, 2],
           objects: undefined,
-          fitX: fit,
-          fitY: fit,
-          fitZ: fit,
-          fitAngle: fit,
+          roundX: round,
+          roundY: round,
+          roundZ: round,
+          roundAngle: round,
           ...inputs,
         })(0, 1, 0);
       }

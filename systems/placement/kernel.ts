@@ -1,7 +1,7 @@
 import type { NumberArray, PositionObjects } from "../../components/outputs.ts";
 import type { RowColumns } from "./row-columns.ts";
 
-type Fit = ((value: number) => number) | undefined;
+type Round = ((value: number) => number) | undefined;
 
 export interface KernelInputs extends RowColumns {
   /** Whether it moves a batch of followers, or only writes one pose. */
@@ -21,18 +21,18 @@ export interface KernelInputs extends RowColumns {
   readonly height: Float64Array;
   readonly mode: Uint8Array;
   readonly flags: Uint8Array;
-  /** The `mode` and the `flags` of a follower that has ended, and has nothing else about it. */
+  /** The `mode` and the `flags` of a follower that has ended, and has no other flags. */
   readonly once: number;
   readonly resting: number;
-  readonly deadEnds: Int32Array;
+  readonly deadEndRows: Int32Array;
   /** One placement: distance, direction, offset and height. Then the step's `dt`. */
   readonly pose: Float64Array;
   readonly misses: Int32Array;
   /** For each output that is an integer array, a function that rounds and clamps a value to fit it. */
-  readonly fitX: Fit;
-  readonly fitY: Fit;
-  readonly fitZ: Fit;
-  readonly fitAngle: Fit;
+  readonly roundX: Round;
+  readonly roundY: Round;
+  readonly roundZ: Round;
+  readonly roundAngle: Round;
   /** Gives an entity a new position object. */
   readonly createObject: (entity: number) => PositionObjects[number];
   readonly onError: (entity: number, error: unknown) => void;
@@ -48,10 +48,10 @@ export interface KernelInputs extends RowColumns {
 }
 
 /**
- * One that `advances` moves and writes the followers at `from..to` of `order`, which is never empty.
+ * With `advances`, it moves and writes the followers at `from..to` of `order`, which is never empty.
  * It returns how many it put in `misses`: by id those that need the slow path, and by `~id` those
  * that moved but whose row has no fit.
- * The other kind writes `pose`, found in `poseRow`, to the entity `from`. It returns 1 if that row has no fit.
+ * Without, it writes `pose`, found in `poseRow`, to the entity `from`. It returns 1 if that row has no fit.
  */
 export type Kernel = (from: number, to: number, poseRow: number) => number;
 
@@ -73,7 +73,7 @@ export function createKernel(given: KernelInputs): Kernel {
       const { starts, ends } = inputs;
       const { x0, x1, x2, x3, x4, y0, y1, y2, y3, y4, h0, h1, h2, h3, h4 } = inputs;
       const { spline, speed, distance, direction, offset, height } = inputs;
-      const { fitX, fitY, fitZ, fitAngle } = inputs;
+      const { roundX, roundY, roundZ, roundAngle } = inputs;
       const { objects, xs, ys, zs, angles, qx, qy, qz, qw } = inputs;
       let entity: number;
       let r: number;
@@ -109,11 +109,11 @@ export function createKernel(given: KernelInputs): Kernel {
           u = after - low;
         } else {
           // Whole crowds wait in waves and rest at dead ends, and nothing happens to them there.
-          const { mode, once, flags, resting, deadEnds } = inputs;
+          const { mode, once, flags, resting, deadEndRows } = inputs;
           const stayed = spline[entity] === indexedSpline[entity];
           let idle = before < 0 && after < 0 && after > -1e300 && low === 0 && high > 0;
           if (flags[entity] === resting && after >= before && stayed) {
-            r = deadEnds[spline[entity]] & 0x3fffffff;
+            r = deadEndRows[spline[entity]] & 0x3fffffff;
             idle = r !== 0 && before === starts[r];
             after = before;
           }
@@ -147,7 +147,7 @@ export function createKernel(given: KernelInputs): Kernel {
           }
           angle += angle > 0 ? -2 * Math.PI : 2 * Math.PI;
         }
-        angles[entity] = fitAngle === undefined ? angle : fitAngle(angle);
+        angles[entity] = roundAngle === undefined ? angle : roundAngle(angle);
       }
       let x = x0[r] + x1[r] * u + uu * (x2[r] + x3[r] * u + x4[r] * uu);
       let y = y0[r] + y1[r] * u + uu * (y2[r] + y3[r] * u + y4[r] * uu);
@@ -198,9 +198,9 @@ export function createKernel(given: KernelInputs): Kernel {
       }
 
       if (objects === undefined) {
-        xs[entity] = fitX === undefined ? x : fitX(x);
-        ys[entity] = fitY === undefined ? y : fitY(y);
-        if (zs !== undefined) zs[entity] = fitZ === undefined ? z : fitZ(z);
+        xs[entity] = roundX === undefined ? x : roundX(x);
+        ys[entity] = roundY === undefined ? y : roundY(y);
+        if (zs !== undefined) zs[entity] = roundZ === undefined ? z : roundZ(z);
       } else {
         let object = objects[entity];
         // bitecs's snapshot serializer loads an object as NaN.

@@ -6,10 +6,10 @@ import {
   integerRangeOf,
 } from "../../components/outputs.ts";
 import {
-  Flag,
   FollowMode,
   PATH_FOLLOWER,
   type PathFollowerComponent,
+  RESTING,
 } from "../../components/path-follower.ts";
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
 import { buildSpecialized } from "../../src/core/specialize.ts";
@@ -62,11 +62,15 @@ export class PoseWriter {
     const held = this.#advancer?.inputs;
     const isCurrent =
       this.#holdsCurrentArrays(held) &&
-      held.deadEnds === this.#table.deadEnds &&
-      held.row === followers.row &&
-      held.distance === followers.columns.distance;
+      held.deadEndRows === this.#table.deadEndRows &&
+      held.row === followers.row;
     if (!isCurrent) this.#advancer = this.#build(true, followers, misses);
     return this.#advancer!.run(from, to, 0);
+  }
+
+  /** Call this when a follower's column has been replaced. */
+  discard(): void {
+    this.#advancer = undefined;
   }
 
   /** Writes `pose` to an entity, and returns the row that it is in. `hint` is a row that may be near. */
@@ -107,7 +111,7 @@ export class PoseWriter {
   }
 
   #build(advances: boolean, followers: FollowerArrays, misses: Int32Array): BuiltKernel {
-    const { cells, stride, spatial, up, deadEnds } = this.#table;
+    const { cells, stride, spatial, up, deadEndRows } = this.#table;
     const { order, row, indexedSpline } = followers;
     const { columns } = followers;
     const { buffer, byteOffset, length } = columns.spline;
@@ -120,8 +124,8 @@ export class PoseWriter {
       // An untagged view, because V8 checks a tagged array's shape at each use.
       spline: new Int32Array(buffer, byteOffset, length),
       once: FollowMode.once,
-      resting: Flag.arrived | Flag.ended,
-      deadEnds,
+      resting: RESTING,
+      deadEndRows,
       ...columnsOf(cells, stride),
       stride,
       spatial,
@@ -140,10 +144,10 @@ export class PoseWriter {
       misses,
       angles: angle,
       objects: Array.isArray(position) ? position : undefined,
-      fitX: fitterFor(xs),
-      fitY: fitterFor(ys),
-      fitZ: fitterFor(zs),
-      fitAngle: fitterFor(angle),
+      roundX: rounderFor(xs),
+      roundY: rounderFor(ys),
+      roundZ: rounderFor(zs),
+      roundAngle: rounderFor(angle),
       createObject: (entity) => ensurePositionObject(this.#outputs, entity),
       onError: this.#errors.report,
     };
@@ -152,7 +156,7 @@ export class PoseWriter {
 }
 
 /** Left to itself, an integer array would cut fractions off, and wrap a value that it can't hold. */
-function fitterFor(array: NumberArray | undefined): KernelInputs["fitX"] {
+function rounderFor(array: NumberArray | undefined): KernelInputs["roundX"] {
   const range = array && integerRangeOf(array);
   if (!range) return undefined;
   const [least, most] = range;

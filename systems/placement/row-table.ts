@@ -10,7 +10,7 @@ import { grown } from "../../src/core/typed-arrays.ts";
 import type { Vec3 } from "../../src/core/vector.ts";
 import { FROM, PIECE_CELLS, TO, X } from "../../src/pieces/fit-piece.ts";
 import { QUARTIC, shiftQuartic } from "../../src/pieces/quartic.ts";
-import { type EventPointIndex, eventPointsOf } from "../splines/event-points.ts";
+import { type EventPointIndex, eventPointIndexOf } from "../splines/event-points.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
 import { completeRow, fitRotation } from "./exact-cells.ts";
@@ -29,11 +29,11 @@ interface Allocation {
 }
 
 export class RowTable {
-  /** Row 0 is always a barrier, and row 1 is the scratch row of `patch`. */
+  /** The first row is always a barrier. The second, at `stride`, is the scratch row of `patch`. */
   cells: Float64Array = new Float64Array(0);
   stride = 0;
   /** By spline, the row of its end if no link leaves there, and otherwise 0. */
-  deadEnds: Int32Array = new Int32Array(64);
+  deadEndRows: Int32Array = new Int32Array(64);
   readonly up: Vec3;
   /** Every row was dropped, so no cached row may be used again. */
   readonly cleared: Signal = new Signal();
@@ -50,7 +50,7 @@ export class RowTable {
     const splines = splineIndexOf(setup);
     this.up = setup.outputs.up;
     this.#alwaysSpatial = needsDepth(setup.outputs);
-    this.#eventPoints = eventPointsOf(setup);
+    this.#eventPoints = eventPointIndexOf(setup);
     this.#eventPoints.invalidated.listen((spline) => this.#invalidate(spline));
     splines.reshaped.listen((spline) => {
       if (spline.flat) this.#spatialSplines.delete(spline);
@@ -140,8 +140,8 @@ export class RowTable {
     completeRow(this, spline, row);
     allocation.endRow = row;
     const { entity } = spline;
-    if (entity >= this.deadEnds.length) this.deadEnds = grown(this.deadEnds, 2 * entity);
-    this.deadEnds[entity] = points[points.length - 1].links.length === 0 ? row : 0;
+    if (entity >= this.deadEndRows.length) this.deadEndRows = grown(this.deadEndRows, 2 * entity);
+    this.deadEndRows[entity] = points[points.length - 1].links.length === 0 ? row : 0;
     return allocation;
   }
 
@@ -161,7 +161,7 @@ export class RowTable {
     for (let row = allocation.firstRow; row < allocation.endRow; row += this.stride) {
       this.cells[row + TO] = -Infinity;
     }
-    allocation.endRow = this.deadEnds[spline] = 0;
+    allocation.endRow = this.deadEndRows[spline] = 0;
   }
 
   #free(spline: number): void {
@@ -204,7 +204,7 @@ export class RowTable {
     this.#used = 2 * this.stride;
     this.#allocations = [];
     this.#freeList.clear();
-    this.deadEnds.fill(0);
+    this.deadEndRows.fill(0);
     this.cleared.emit();
   }
 

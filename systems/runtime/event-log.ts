@@ -34,7 +34,7 @@ export interface EventSource {
   readonly entity: number;
   readonly spline: { readonly entity: number };
   readonly sign: number;
-  readonly time: number;
+  readonly secondsIntoStep: number;
   readonly count: number;
 }
 
@@ -115,7 +115,7 @@ export class EventLog implements Iterable<FollowEvent> {
       entity,
       spline: { entity: spline },
       sign: facing < 0 ? -1 : 1,
-      time: 0,
+      secondsIntoStep: 0,
       count: 1,
     });
   }
@@ -138,7 +138,7 @@ export class EventLog implements Iterable<FollowEvent> {
     cells[at + 1] = source.spline.entity;
     cells[at + 2] = marker;
     cells[at + 3] = source.sign * sense;
-    cells[at + 4] = source.time;
+    cells[at + 4] = source.secondsIntoStep;
     cells[at + COUNT] = source.count;
     cells[at + 6] = TYPES.indexOf(type);
     this.#length++;

@@ -1,4 +1,7 @@
-/* Where a loaded save is read into the caches. bitecs has no hook after a load, so it waits for our next call. */
+/*
+ * Where a loaded save is read into the path caches. bitecs has no hook after a load, so it waits for
+ * our next call. Tweens are read in tweens/save-and-load.ts.
+ */
 import type { World } from "bitecs";
 import { loadFailure } from "../../components/codec.ts";
 import { type WorldSetup, perWorld, setupOf } from "../../components/world-setup.ts";

@@ -40,7 +40,6 @@ export function addSpline(
   store.makeRoom(entity);
   store.columns.name[entity] = name;
   store.columns.frame[entity] = frame === "carried" ? 1 : 0;
-  store.columns.points[entity] = shape.geometry.packed.slice();
   splines.set(entity, shape);
   store.add(entity);
 }
@@ -49,9 +48,7 @@ export function addSpline(
 export function setSpline(world: World, entity: number, source: Spline | SplineAsset): void {
   const splines = splineIndexOf(loadedSetup(world));
   splines.check(entity, "entity");
-  const shape = build(source);
-  splines.store.columns.points[entity] = shape.geometry.packed.slice();
-  splines.set(entity, shape);
+  splines.set(entity, build(source));
 }
 
 /** Takes in what was written to `SplinePath.points` or `closed`. Bad points leave the old shape in use. */
@@ -60,7 +57,7 @@ export function refreshSpline(world: World, entity: number): void {
   splines.check(entity, "entity");
   const { points, closed } = splines.store.columns;
   const packed = new Float64Array(checkObject(points[entity], `SplinePath.points[${entity}]`));
-  splines.set(entity, new Spline(new SplineGeometry(packed, closed[entity] !== 0)));
+  splines.set(entity, new Spline(new SplineGeometry(packed, closed[entity] !== 0)), points[entity]);
 }
 
 /** An entity's spline, or `undefined` if it has none. It is the same object until the next edit. */

@@ -3,7 +3,7 @@ import type { ComponentStore } from "../../components/component-store.ts";
 import type { WorldSetup } from "../../components/world-setup.ts";
 import { EntityGroups, EntityMap } from "../runtime/entity-map.ts";
 import type { Feature } from "../runtime/feature.ts";
-import { type EventPoint, type EventPointIndex, eventPointsOf } from "./event-points.ts";
+import { type EventPoint, type EventPointIndex, eventPointIndexOf } from "./event-points.ts";
 import type { SplineCache } from "./spline-cache.ts";
 import { type SplineIndex, splineIndexOf } from "./spline-index.ts";
 
@@ -24,7 +24,7 @@ interface OrderedColumns extends StoredColumns {
 /** How one component's entities become event points. */
 export interface AttachmentKind<Columns> {
   readonly codec: Codec<Columns, unknown>;
-  /** The columns of its place, and of the place that it leads to. What leads nowhere gives its own twice. */
+  /** The columns of its place, and of the place that it leads to. A marker repeats its own place. */
   placesOf(
     columns: Columns,
   ): [from: Uint32Array, fromDistance: Float64Array, to: Uint32Array, toDistance: Float64Array];
@@ -47,7 +47,7 @@ export class AttachmentIndex<Columns extends OrderedColumns> implements Feature 
     this.store = store;
     this.#kind = kind;
     this.#splines = splineIndexOf(setup);
-    this.#eventPoints = eventPointsOf(setup);
+    this.#eventPoints = eventPointIndexOf(setup);
     this.#eventPoints.addSource((spline, pointsAt) => {
       for (const each of [...this.bySpline.get(spline)].sort((a, b) => a.order! - b.order!)) {
         for (const point of pointsAt(each.fromDistance!)) kind.addTo(point, each);
@@ -57,7 +57,7 @@ export class AttachmentIndex<Columns extends OrderedColumns> implements Feature 
       this.#unlist(this.#attachments.get(entity) ?? { entity });
       this.#attachments.delete(entity);
     });
-    // What is still on a removed spline has kept its component, because a user pointed it elsewhere.
+    // Read again those that the user has pointed at another spline, and that so kept their component.
     this.#splines.removed.listen(({ entity }) => {
       this.#read([...this.bySpline.get(entity), ...this.#byDestination.get(entity)]);
     });

@@ -48,7 +48,10 @@ export function eventPoint(at: number, markers: number[] = [], sense = 1): Event
 }
 
 /** The index of the last point at or before `place.at`, or else 0. */
-export function pointIndex(points: readonly EventPoint[], place: { readonly at: number }): number {
+export function lastPointAtOrBefore(
+  points: readonly EventPoint[],
+  place: { readonly at: number },
+): number {
   let low = 0;
   let high = points.length - 1;
   while (low < high) {
@@ -104,6 +107,6 @@ export class EventPointIndex {
   }
 }
 
-export const eventPointsOf: (setup: WorldSetup) => EventPointIndex = /* @__PURE__ */ perWorld(
+export const eventPointIndexOf: (setup: WorldSetup) => EventPointIndex = /* @__PURE__ */ perWorld(
   (setup) => new EventPointIndex(splineIndexOf(setup)),
 );

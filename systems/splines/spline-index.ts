@@ -51,10 +51,11 @@ export class SplineIndex implements Feature {
     return this.find(entity) ?? refuse(name, entity, "an entity with a spline, from addSpline");
   }
 
-  /** Gives an entity a shape, in the component and in the cache. */
-  set(entity: number, shape: Spline): void {
+  /** Gives an entity a shape, in the component and in the cache. `points` is the copy that users may edit. */
+  set(entity: number, shape: Spline, points: Float64Array = shape.geometry.packed.slice()): void {
     const { columns } = this.store;
     const { packed, closed } = shape.geometry;
+    columns.points[entity] = points;
     columns.closed[entity] = closed ? 1 : 0;
     SPLINE_PATH_CODEC.write(columns, entity, packed);
     this.#reshape(entity, shape);

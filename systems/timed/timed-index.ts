@@ -3,41 +3,41 @@ import {
   PATH_FOLLOWER,
   PATH_FOLLOWER_CODEC,
   type PathFollowerComponent,
-  type SavedCrossing,
+  type SavedMotion,
 } from "../../components/path-follower.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
 import { easingCurve } from "../../src/easing/easing.ts";
-import { TimedCrossing } from "./timed-crossing.ts";
+import { TimedMotion } from "./timed-motion.ts";
 
-/** The crossing of each follower that has a duration. */
+/** The motion of each follower that has a duration. */
 export class TimedIndex {
   readonly #columns: PathFollowerComponent;
-  readonly #crossings = new Map<number, TimedCrossing>();
+  readonly #motions = new Map<number, TimedMotion>();
 
   constructor(store: ComponentStore<PathFollowerComponent>) {
     this.#columns = store.columns;
-    store.removed.listen((entity) => this.#crossings.delete(entity));
+    store.removed.listen((entity) => this.#motions.delete(entity));
   }
 
   /** For a follower that has `Flag.timed`. */
-  get(entity: number): TimedCrossing {
-    return this.#crossings.get(entity)!;
+  get(entity: number): TimedMotion {
+    return this.#motions.get(entity)!;
   }
 
-  /** Gives a follower a crossing, in the component and in the cache. */
-  set(entity: number, crossing: TimedCrossing): void {
-    const { duration, curve } = crossing;
+  /** Gives a follower a motion, in the component and in the cache. */
+  set(entity: number, motion: TimedMotion): void {
+    const { duration, curve } = motion;
     PATH_FOLLOWER_CODEC.write(this.#columns, entity, { duration, ease: curve.description });
-    this.#crossings.set(entity, crossing);
+    this.#motions.set(entity, motion);
   }
 
   /** An easing function can't be saved. It is kept through a rollback, and otherwise loads as linear. */
-  load(entity: number, { duration, ease }: SavedCrossing): void {
-    const known = this.#crossings.get(entity);
+  load(entity: number, { duration, ease }: SavedMotion): void {
+    const known = this.#motions.get(entity);
     const sameEase = known !== undefined && known.curve.description === ease;
     if (sameEase && known.duration === duration) return;
     const curve = sameEase ? known.curve : easingCurve(ease ?? "linear");
-    this.#crossings.set(entity, new TimedCrossing(duration, curve));
+    this.#motions.set(entity, new TimedMotion(duration, curve));
   }
 }
 

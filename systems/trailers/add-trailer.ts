@@ -5,7 +5,7 @@ import { SplineError } from "../../src/core/spline-error.ts";
 import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import { followerIndexOf } from "../follow/follower-index.ts";
-import { DIRECTION, poseWriterOf } from "../placement/pose-writer.ts";
+import { DIRECTION, DT, poseWriterOf } from "../placement/pose-writer.ts";
 import { checkPlaceable, ensurePositionObject } from "../placement/positions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { userErrorsOf } from "../runtime/user-errors.ts";
@@ -66,8 +66,9 @@ function placeBehindTrailer(setup: WorldSetup, entity: number, leader: number): 
   if (!leaderSpline) return;
   cursor.spline = leaderSpline;
   cursor.at = distance[leader];
+  // Entity 0 has no trail, so this stays on the leader's spline.
   cursor.moveBack(0, { back: gap[entity] * side[entity] });
-  poseWriterOf(setup).pose.fill(0)[DIRECTION] = side[entity];
+  poseWriterOf(setup).pose.fill(0, 0, DT)[DIRECTION] = side[entity];
   mover.placeAtCursor(entity);
 }
 

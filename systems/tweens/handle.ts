@@ -109,7 +109,7 @@ export class TweenHandle {
     const time = Math.min(Math.max(checkFinite(seconds, "seconds"), 0), playback.end);
     this.#runUserCode(() => {
       if (!this.#revive()) return;
-      for (const track of playback.tracks) track.rest = MOVING;
+      for (const track of playback.tracks) track.endValue = MOVING;
       jump(playback, time);
       const { playhead } = playback.clock.host;
       playhead.time = time;
@@ -119,7 +119,7 @@ export class TweenHandle {
 
   /** The tween, after any load or reset of its world has been taken into account. */
   #current(): Playback {
-    this.#playback.clock.host.sync();
+    this.#playback.clock.host.beforeChange();
     return this.#playback;
   }
 
@@ -147,9 +147,10 @@ export class TweenHandle {
 }
 
 function dropEndlessRepeats(playback: Playback): void {
-  const { timing, counted, tracks } = playback;
+  const { timing, repeatTiming, tracks } = playback;
   const clips = tracks.flatMap((track) => track.clips);
-  for (const each of [timing, counted, ...clips]) if (endOf(each) === Infinity) each.repeat = 0;
+  for (const each of [timing, repeatTiming, ...clips])
+    if (endOf(each) === Infinity) each.repeat = 0;
   if (timing.duration === Infinity) timing.duration = lengthOf(clips);
   playback.end = endOf(timing);
 }

@@ -15,7 +15,7 @@ import type { TrackTable } from "./step/track-table.ts";
 import type { TweenErrors } from "./step/tween-errors.ts";
 import type { FieldAccessor, FieldAddress } from "./targets/field-accessor.ts";
 
-/** `TargetTrack.rest` when the last value written was not a `from` or a `to`. */
+/** `TargetTrack.endValue` when the last value written was not a `from` or a `to`. */
 export const MOVING = -1;
 
 /** `appended` never adds to an empty list, so one serves for all. */
@@ -27,8 +27,8 @@ export interface TweenHost {
   readonly errors: TweenErrors;
   /** Set once the world is disposed of or reset. */
   readonly isClosed: boolean;
-  /** Takes in any load or reset of the world. It comes before every change to a tween. */
-  sync(): void;
+  /** Takes in any load or reset of the world, and marks the tweens as unsaved. */
+  beforeChange(): void;
   onActivate(playback: Playback): void;
   onRetire(playback: Playback): void;
   /** Cancels a tween whose easing, getter or setter threw, and keeps the error for later. */
@@ -40,8 +40,9 @@ export interface Clock {
   readonly id: number;
   readonly host: TweenHost;
   readonly trackTable: TrackTable<TargetTrack>;
-  /** One for each accessor that it writes through, in the order of first use and by the accessor's index. */
+  /** One for each accessor that it writes through, in the order of first use. */
   readonly fieldTables: FieldTable<FieldTrack>[];
+  /** The same tables, by the accessor's index. */
   readonly fieldTableByAccessor: (FieldTable<FieldTrack> | undefined)[];
   readonly dueQueue: DueQueue;
   readonly events: EventQueue;
@@ -79,8 +80,8 @@ export interface Playback {
   /** The timing of the whole. Its duration covers every clip. */
   readonly timing: Timing;
   /** The timing whose repeats are reported: a timeline's own, or a tween's first clip. */
-  readonly counted: Timing;
-  /** Repeats are reported from the first one's row. */
+  readonly repeatTiming: Timing;
+  /** `tracks[0]` reports the repeats. */
   tracks: TargetTrack[];
   status: "live" | "finished" | "cancelled";
   /** The time at which it ends, or `Infinity`. */
@@ -90,8 +91,8 @@ export interface Playback {
   timeScale: number;
   reversed: boolean;
   paused: boolean;
-  /** The play of `counted` that events have been reported up to. */
-  play: number;
+  /** The play of `repeatTiming` that events have been reported up to. */
+  reportedPlay: number;
   /** Tweens that were started later have larger numbers. */
   order: number;
   /** The entity that it lives on, or 0. */
@@ -118,7 +119,7 @@ export interface TargetTrack {
   /** The clip that was current when last looked for. */
   clip: number;
   /** The end value that it last wrote: `2 × clip` for a `from`, `2 × clip + 1` for a `to`, or `MOVING`. */
-  rest: number;
+  endValue: number;
   /** The `Playhead.pass` of that write. */
   pass: number;
   /** Its row in its clock, or 0 when it has none. */
@@ -149,13 +150,13 @@ export function createPlayback(
   clock: Clock,
   name: string | undefined,
   timing: Timing,
-  counted: Timing,
+  repeatTiming: Timing,
 ): Playback {
   return {
     clock,
     name,
     timing,
-    counted,
+    repeatTiming,
     tracks: NONE,
     status: "finished",
     end: endOf(timing),
@@ -163,7 +164,7 @@ export function createPlayback(
     timeScale: 1,
     reversed: false,
     paused: false,
-    play: 0,
+    reportedPlay: 0,
     order: 0,
     entity: 0,
     stored: undefined,
@@ -185,7 +186,7 @@ export function addTargetTrack(
     firstFieldTrack: undefined,
     begun: 0,
     clip: 0,
-    rest: MOVING,
+    endValue: MOVING,
     pass: 0,
     row: 0,
     indexInPlayback: playback.tracks.length,

@@ -1,6 +1,11 @@
 /* Turns running tweens into their saved form, and loaded ones back. */
 import { loadFailure, readStored } from "../../components/codec.ts";
-import { type SavedTrack, type SavedTween, TWEEN_CODEC } from "../../components/tween-codec.ts";
+import {
+  STORED_ORDER,
+  type SavedTrack,
+  type SavedTween,
+  TWEEN_CODEC,
+} from "../../components/tween-codec.ts";
 import { easingCurve } from "../../src/easing/easing.ts";
 import { TweenHandle } from "./handle.ts";
 import type { PlanContext } from "./plan/plan.ts";
@@ -51,7 +56,7 @@ export function startLoadedTweens(entities: TweenEntities, loaded: readonly Play
     const replaced = entities.get(playback.entity);
     if (!replaced) continue;
     // A step of 0 s that shows a rolled-back world reports nothing of a tween that is still running in it.
-    const isSameTween = replaced.stored?.[1] === playback.order;
+    const isSameTween = replaced.stored?.[STORED_ORDER] === playback.order;
     if (isSameTween) {
       replaced.clock.events.holdCancel(replaced.handle!);
       replaced.handle = undefined;
@@ -69,7 +74,7 @@ function toSaved(playback: Playback): SavedTween {
   const tracks = playback.tracks.filter(isSavable).map((track): SavedTrack => [
     track.targetRecord!.target as number,
     track.begun,
-    track.rest,
+    track.endValue,
     track.clips.map((clip) => [clip, clip.curve.description!]),
     fieldTracksOf(track).map(({ claimed, field, values, spline }) => {
       if (field.accessor.splineOf) splines.push(spline);
@@ -84,12 +89,12 @@ function fromSaved([saved, clockId, tracks, splines]: SavedTween, context: PlanC
   const clock = context.clock(clockId);
   const { playhead } = clock.host;
   const playback = Object.assign(
-    createPlayback(clock, saved.name, saved.timing, saved.counted),
+    createPlayback(clock, saved.name, saved.timing, saved.repeatTiming),
     saved,
   );
   playback.handle = new TweenHandle(playback);
   let splinesRead = 0;
-  for (const [target, begun, rest, clips, fields] of tracks) {
+  for (const [target, begun, endValue, clips, fields] of tracks) {
     const record = targets.recordOf(target);
     const track = addTargetTrack(
       playback,
@@ -97,7 +102,7 @@ function fromSaved([saved, clockId, tracks, splines]: SavedTween, context: PlanC
       clips.map(([timing, ease]) => clipOf(timing, easingCurve(ease))),
     );
     track.begun = begun;
-    track.rest = rest;
+    track.endValue = endValue;
     // Its last write was at the saved time, which gives the pass.
     playhead.time = saved.time;
     locate(track, playhead);

@@ -35,7 +35,7 @@ export class TweenRuntime implements TweenHost, PlanContext {
   #nestedStepError: unknown;
   /** Whether a tween may have changed since the columns were written. */
   #isUnsaved = false;
-  /** Whether a serializer has had the columns since `sync`. */
+  /** Whether a serializer has had the columns since `beforeChange`. */
   #mayBeLoaded = true;
 
   constructor(setup: WorldSetup) {
@@ -49,7 +49,7 @@ export class TweenRuntime implements TweenHost, PlanContext {
     setup.disposing.listen(() => this.#close());
   }
 
-  sync(): void {
+  beforeChange(): void {
     if (this.isClosed) return;
     if (wasReset(this.#setup)) return this.#close();
     this.#isUnsaved = true;
@@ -140,6 +140,6 @@ const runtimeOf = /* @__PURE__ */ perWorld((setup) => new TweenRuntime(setup));
 /** A world's tweens, attached on first use, with any that were loaded since the last call. */
 export function tweenRuntimeOf(world: World): TweenRuntime {
   const runtime = runtimeOf(setupOf(world));
-  runtime.sync();
+  runtime.beforeChange();
   return runtime;
 }

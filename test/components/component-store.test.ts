@@ -102,6 +102,19 @@ it("uses an array that the user puts in place of one of ours", () => {
   expect([distance[follower], game.at(follower)]).toEqual([20, [20, 0]]);
 });
 
+it.each([
+  ["speed", 30, [40, 0]],
+  ["direction", -1, [0, 0]],
+  ["offset", 3, [20, 3]],
+])("reads the user's own array of %s too", (field, value, position) => {
+  const game = stage();
+  const follower = game.follower(game.spline(), { speed: 10 });
+  game.step(1);
+  game.PathFollower[field] = game.PathFollower[field].slice().fill(value);
+  game.step(1);
+  expect(game.at(follower)).toEqual(position);
+});
+
 it("lets entities be given the component first and their data afterwards", () => {
   const game = stage();
   const { world } = game;

@@ -1,4 +1,7 @@
+import { VALUES_PER_CLIP } from "../../../components/tween-codec.ts";
 import type { TweenBlend } from "./options.ts";
+
+export { VALUES_PER_CLIP };
 
 /**
  * What a field track's clips do to its field: four numbers for each clip. NaN marks a value that was not
@@ -11,7 +14,6 @@ export const TO = 1;
 export const BY = 2;
 /** An index into `BLENDS`. */
 export const BLEND = 3;
-export const VALUES_PER_CLIP = 4;
 
 /** Snapshots hold these indices, so add only to the end. */
 export const BLENDS: readonly (TweenBlend | undefined)[] = [undefined, "shortest", "color"];

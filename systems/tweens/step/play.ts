@@ -35,7 +35,7 @@ export function beginClip(track: TargetTrack): void {
     fieldTrack.clip = NO_CLIP;
   }
   track.begun = begun + 1;
-  track.rest = MOVING;
+  track.endValue = MOVING;
 }
 
 function completeValues(fieldTrack: FieldTrack, at: number): void {
@@ -68,12 +68,12 @@ export function jump(playback: Playback, time: number): void {
     wakeTrack(track);
     if (track.begun > 0) sample(track, playhead, locate(track, playhead));
   }
-  playback.play = 0;
-  if (playback.counted.repeat === 0) return;
+  playback.reportedPlay = 0;
+  if (playback.repeatTiming.repeat === 0) return;
   playhead.time = time;
   playhead.reset();
-  playhead.enter(playback.counted);
-  playback.play = playhead.play;
+  playhead.enter(playback.repeatTiming);
+  playback.reportedPlay = playhead.play;
 }
 
 /** Finishes a tween whose time has run out, and reports the repeats that it made on the way. */

@@ -16,7 +16,7 @@ export function retire(playback: Playback, status: "finished" | "cancelled"): vo
   playback.time = timeOf(playback);
   playback.status = status;
   for (const track of tracks) removeTrack(track);
-  // A load takes the handle from a tween whose "cancel" it reports by itself.
+  // It has no handle if a rollback has already queued its "cancel".
   if (playback.handle)
     clock.events.add(status === "finished" ? "finish" : "cancel", playback.handle, 1);
   playback.resolve?.(status === "finished");

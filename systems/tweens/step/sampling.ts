@@ -24,7 +24,7 @@ export function slackAtStart({ end }: Playback): number {
   return SLACK * Math.min(end, 100);
 }
 
-/** Whether a track's next clip is to begin by the playhead's time. Cues begin in the first play. */
+/** Whether a track's next clip is to begin by the playhead's time. Clips begin only in the first play. */
 export function hasClipToBegin(
   { playback, clips, begun }: TargetTrack,
   { time }: Playhead,
@@ -34,7 +34,7 @@ export function hasClipToBegin(
 
 /**
  * Takes a playhead that has entered the tween's timing into the track's current clip, among those
- * that have begun. It returns what `TargetTrack.rest` would be there.
+ * that have begun. It returns what `TargetTrack.endValue` would be there.
  */
 export function enterClip(track: TargetTrack, playhead: Playhead): number {
   const { clips, begun } = track;
@@ -48,7 +48,7 @@ export function enterClip(track: TargetTrack, playhead: Playhead): number {
   return 2 * index + (sign * (probe - origin) > clips[index].duration / 2 ? 1 : 0);
 }
 
-/** Finds a track's place at the playhead's time. It returns what `TargetTrack.rest` would be there. */
+/** Finds a track's place at the playhead's time. It returns what `TargetTrack.endValue` would be there. */
 export function locate(track: TargetTrack, playhead: Playhead): number {
   playhead.reset();
   const { timing } = track.playback;
@@ -68,26 +68,29 @@ export function writeFrom(fieldTrack: FieldTrack): void {
  * Writes a track's fields at the place that `locate` has just found. An end value is written once,
  * and the field is then left alone. It is written again in each repeat, as a step may span a whole play.
  */
-export function sample(track: TargetTrack, playhead: Playhead, rest: number): void {
-  const isWritten = rest !== MOVING && rest === track.rest && playhead.pass === track.pass;
+export function sample(track: TargetTrack, playhead: Playhead, endValue: number): void {
+  const isWritten =
+    endValue !== MOVING && endValue === track.endValue && playhead.pass === track.pass;
   if (track.begun === 0 || isWritten) return;
-  track.rest = rest;
+  track.endValue = endValue;
   track.pass = playhead.pass;
   const { row, playback } = track;
   const { shares } = playback.clock.trackTable;
   const index = track.clip;
   const pending = shares[row];
-  if (rest === MOVING) {
+  if (endValue === MOVING) {
     const { duration, curve } = track.clips[index];
     const progress = (playhead.time - playhead.origin) / (playhead.sign * duration);
     shares[row] = progress > 0 ? (progress > 1 ? 1 : progress) : 0;
     try {
       curve.ease(shares, row);
+      // A user's easing may start tweens, which replaces the array.
+      playback.clock.trackTable.shares[row] = shares[row];
     } catch (error) {
       playback.clock.trackTable.shares[row] = NaN;
       return playback.clock.host.fail(playback, error);
     }
-  } else shares[row] = rest & 1;
+  } else shares[row] = endValue & 1;
 
   for (let fieldTrack = track.firstFieldTrack; fieldTrack; fieldTrack = fieldTrack.next) {
     // A user's easing or setter may have stopped the tween by now.

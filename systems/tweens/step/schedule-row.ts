@@ -30,12 +30,12 @@ export function scheduleRow(track: TargetTrack): number {
 
 /** Reports the repeats that began between the last report and the playhead's time. */
 export function reportRepeats(playback: Playback): void {
-  const { clock, counted } = playback;
-  if (counted.repeat === 0) return;
+  const { clock, repeatTiming } = playback;
+  if (repeatTiming.repeat === 0) return;
   const { playhead } = clock.host;
   playhead.reset();
-  playhead.enter(counted);
-  const count = Math.abs(playhead.play - playback.play);
-  playback.play = playhead.play;
+  playhead.enter(repeatTiming);
+  const count = Math.abs(playhead.play - playback.reportedPlay);
+  playback.reportedPlay = playhead.play;
   if (count > 0) clock.events.add("repeat", playback.handle!, count);
 }

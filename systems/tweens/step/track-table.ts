@@ -164,7 +164,7 @@ export class TrackTable<Track extends { row: number }> {
         }
         lastCurve = curve;
         lastProgress = progress;
-        lastShare = shares[row];
+        lastShare = this.shares[row] = shares[row];
       }
     }
   }

@@ -1,5 +1,6 @@
 import { observe, onRemove } from "bitecs";
 import { describe, expect, it } from "vitest";
+import { startTween } from "../../../index.ts";
 import { createStage } from "./stage.ts";
 
 const EIGHT = { to: { x: 8 }, duration: 1 };
@@ -83,4 +84,18 @@ it("a setter that throws as a tween starts leaves no tween running", () => {
     "bad setter",
   );
   expect([events(0.5), events(1)]).toEqual([["cancel faulty"], []]);
+});
+
+it.each([
+  ["first", [0.5]],
+  ["later", [0.25, 0.25]],
+])("writes the eased value when the easing starts a crowd of tweens in a %s step", (_, steps) => {
+  const { world, tween, trace } = createStage();
+  const ease = (time: number) => {
+    const crowd = Array.from({ length: time === 0.5 ? 500 : 0 }, () => ({ x: 0 }));
+    startTween(world, { target: crowd, to: { x: 1 }, duration: 1 });
+    return time * time;
+  };
+  tween({ to: { x: 8 }, duration: 1, ease });
+  expect(trace(...steps).at(-1)).toBe(2);
 });

@@ -13,7 +13,7 @@ const cell = /* @__PURE__ */ new Float64Array(1);
 const knownTurns: WeakMap<EasingCurve, number[]> = /* @__PURE__ */ new WeakMap();
 
 /** How a follower with a duration crosses its spline. It travels in time, and its distance follows. */
-export class TimedCrossing {
+export class TimedMotion {
   readonly duration: number;
   readonly curve: EasingCurve;
   #byDistance: EventPoints | undefined;
