@@ -21,8 +21,8 @@ export const Flag = {
   trailed: 32,
 } as const;
 
-/** The flags of a follower that has come to rest at a dead end: `arrived` and `ended`. */
-export const RESTING = 3;
+/** The flags of a follower that has come to rest at a dead end. */
+export const RESTING: number = Flag.arrived | Flag.ended;
 
 /** An entity that moves along a spline. Every field may be read and written at any time. */
 export interface PathFollowerComponent {

@@ -71,7 +71,12 @@ class ReferenceColumn {
       const index: ReverseIndex<object> = Array.isArray(column.array)
         ? new IdListIndex()
         : new IdIndex();
-      this.#store.idsChanged.listen((entity) => index.update(column.array, [entity]));
+      // One list serves every call, since a step signals each link that is crossed.
+      const changed = [0];
+      this.#store.idsChanged.listen((entity) => {
+        changed[0] = entity;
+        index.update(column.array, changed);
+      });
       this.#index = index;
     }
     this.#index.update(column.array, this.#store.entities());

@@ -2,7 +2,7 @@
  * A tween in a snapshot, version 1. The names are those of a running tween's records.
  *
  * stored:  version, order, clock, time, timeScale, reversed, paused, reportedPlay, has a name,
- *          timing, repeatTiming timing, the number of tracks, and then for each track:
+ *          timing, repeatTiming, the number of tracks, and then for each track:
  *            begun, endValue, the number of clips, the number of fields, a timing for each clip,
  *            and for each field: claimed, then from, to, by and blend for each clip.
  *          A timing is start, duration, repeat, repeatDelay and yoyo.

@@ -41,28 +41,19 @@ export class RoutePlan {
 
   /** With `nextOnly`, it stops as soon as `next` is certain, and `length` means nothing. */
   plan(follower: Routed, nextOnly: boolean): this {
-    const { route, loops } = follower;
+    const { route, routeIndex, loops } = follower;
     let { spline } = follower;
     let count = 1;
     const start = this.#landings[0];
     start.at = follower.at;
     start.cost = 0;
     start.first = undefined;
-    let routeIndex = follower.routeIndex;
-    for (
-      ;
-      routeIndex < route.length && !(nextOnly && count === 1 && routeIndex > follower.routeIndex);
-      routeIndex++
-    ) {
-      const found = this.#extendTo(
-        spline,
-        route[routeIndex],
-        count,
-        loops || spline.shape.isClosed,
-      );
+    let leg = routeIndex;
+    for (; leg < route.length && !(nextOnly && count === 1 && leg > routeIndex); leg++) {
+      const found = this.#extendTo(spline, route[leg], count, loops || spline.shape.isClosed);
       if (found === 0) break;
       count = found;
-      spline = this.#splines.get(route[routeIndex])!;
+      spline = this.#splines.get(route[leg])!;
     }
     let best = this.#landings[0];
     for (let index = 1; index < count; index++) {
@@ -70,7 +61,7 @@ export class RoutePlan {
       if (landing.cost - landing.at < best.cost - best.at) best = landing;
     }
     this.next = best.first;
-    this.length = routeIndex < route.length ? Infinity : best.cost + (spline.length - best.at);
+    this.length = leg < route.length ? Infinity : best.cost + (spline.length - best.at);
     return this;
   }
 
