@@ -27,10 +27,10 @@ export { followSystem } from "./systems/runtime/follow-system.ts";
 export {
   type SplineOptions,
   addSpline,
-  findSpline,
   getSpline,
   refreshSpline,
   setSpline,
 } from "./systems/splines/add-spline.ts";
+export { findSpline } from "./systems/splines/find-spline.ts";
 export { type TrailerOptions, addTrailer } from "./systems/trailers/add-trailer.ts";
 export * from "./systems/tweens/index.ts";

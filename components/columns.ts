@@ -36,7 +36,7 @@ export function growColumns(component: object, entity: number): void {
   const columns = component as Record<string, GrowableArray>;
   for (const [field, column] of Object.entries(columns)) {
     if (!ArrayBuffer.isView(column) || entity < column.length) continue;
-    const longer = grown(column, Math.max(entity + 1, Math.ceil(column.length * 1.25)));
+    const longer = grown(column, Math.max(entity + 1, 2 * column.length));
     columns[field] = isIdColumn(column) ? tag(longer, serializerTag("ref")) : longer;
   }
 }

@@ -1,4 +1,3 @@
-import { type Codec, STATELESS_CODEC } from "./codec.ts";
 import { idColumn, listColumn, numberColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
 
@@ -25,8 +24,6 @@ export interface DollyComponent {
   /** @internal */
   stored: (number[] | undefined)[];
 }
-
-export const DOLLY_CODEC: Codec<DollyComponent, null> = STATELESS_CODEC;
 
 export const DOLLY: ComponentDefinition<DollyComponent> = {
   name: "Dolly",

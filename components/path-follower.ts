@@ -1,28 +1,10 @@
 import type { Codec } from "./codec.ts";
 import { idColumn, listColumn, numberColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
+import * as Flag from "./follower-flags.ts";
 
 /** The values of `PathFollower.mode`. */
 export const FollowMode = { once: 0, loop: 1, pingPong: 2 } as const;
-
-/** The bits of `PathFollower.flags`. */
-export const Flag = {
-  /** It is at the end of its spline, and the markers there have fired. */
-  arrived: 1,
-  /** It is at the end of its spline, and `"end"` has fired. */
-  ended: 2,
-  /** `"lost"` is yet to fire. */
-  lost: 4,
-  /** `route` holds its route. */
-  routed: 8,
-  /** It has a duration, in `stored`, and an `ease`. */
-  timed: 16,
-  /** `trail` and `legs` hold the way that it came. */
-  trailed: 32,
-} as const;
-
-/** The flags of a follower that has come to rest at a dead end. */
-export const RESTING: number = Flag.arrived | Flag.ended;
 
 /** An entity that moves along a spline. Every field may be read and written at any time. */
 export interface PathFollowerComponent {
@@ -42,7 +24,7 @@ export interface PathFollowerComponent {
   height: Float64Array;
   /** @internal The state of the random generator that picks its links. */
   random: Uint32Array;
-  /** @internal Bits of `Flag`. */
+  /** @internal The bits in follower-flags.ts. */
   flags: Uint8Array;
   /** @internal The spline that the last step left it on. Another in `spline` is a jump. */
   lastSpline: Uint32Array;

@@ -1,4 +1,3 @@
-import { type Codec, STATELESS_CODEC } from "./codec.ts";
 import { idColumn, listColumn, numberColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
 
@@ -17,8 +16,6 @@ export interface PathLinkComponent {
   /** @internal */
   stored: (number[] | undefined)[];
 }
-
-export const PATH_LINK_CODEC: Codec<PathLinkComponent, null> = STATELESS_CODEC;
 
 export const PATH_LINK: ComponentDefinition<PathLinkComponent> = {
   name: "PathLink",

@@ -1,4 +1,3 @@
-import { type Codec, STATELESS_CODEC } from "./codec.ts";
 import { idColumn, listColumn, numberColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
 
@@ -11,8 +10,6 @@ export interface PathMarkerComponent {
   /** @internal */
   stored: (number[] | undefined)[];
 }
-
-export const PATH_MARKER_CODEC: Codec<PathMarkerComponent, null> = STATELESS_CODEC;
 
 export const PATH_MARKER: ComponentDefinition<PathMarkerComponent> = {
   name: "PathMarker",

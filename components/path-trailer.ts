@@ -1,7 +1,6 @@
-import { type Codec, STATELESS_CODEC } from "./codec.ts";
 import { idColumn, listColumn, numberColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
-import { Flag } from "./path-follower.ts";
+import * as Flag from "./follower-flags.ts";
 
 /** An entity that keeps its gap behind a follower or another trailer. */
 export interface PathTrailerComponent {
@@ -20,8 +19,6 @@ export interface PathTrailerComponent {
   /** @internal */
   stored: (number[] | undefined)[];
 }
-
-export const PATH_TRAILER_CODEC: Codec<PathTrailerComponent, null> = STATELESS_CODEC;
 
 export const PATH_TRAILER: ComponentDefinition<PathTrailerComponent> = {
   name: "PathTrailer",

@@ -50,8 +50,8 @@ export const SPLINE_PATH: ComponentDefinition<SplinePathComponent> = {
   // The serializers can't keep a typed array for each entity.
   unsavedFields: ["points"],
   internalFields: ["followersAdded"],
-  // The world's count is the largest that a spline holds, so it must outlive this one.
-  onRemove({ followersAdded }, entity, [other]): void {
+  // The world's count is the largest that a spline holds, so it must outlive this one. Cell 0 takes it from the last.
+  onRemove({ followersAdded }, entity, [other = 0]): void {
     if (followersAdded[entity] > followersAdded[other])
       followersAdded[other] = followersAdded[entity];
     followersAdded[entity] = 0;

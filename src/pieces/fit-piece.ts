@@ -11,11 +11,13 @@ import { QUARTIC, SAMPLES, fitSamples, quarticAt, slopeAt } from "./quartic.ts";
 // A piece's cells: the distances at its ends, then quartics in the distance past FROM.
 export const FROM = 0;
 export const TO = 1;
-export const X = 2;
-export const Y = 7;
-export const HEADING = 12;
-export const Z = 17;
-export const PIECE_CELLS = 22;
+/** Left for the row table, which copies pieces. */
+export const ORIGIN = 2;
+export const X = 3;
+export const Y = 8;
+export const HEADING = 13;
+export const Z = 18;
+export const PIECE_CELLS = 23;
 export const AXES: readonly number[] = [X, Y, Z];
 
 // The promised errors, less a margin for what lies between the samples.

@@ -1,3 +1,4 @@
+import { grown } from "../core/typed-arrays.ts";
 import type { MeasuredSegment } from "../spline/measured-segment.ts";
 import type { SplineGeometry } from "../spline/spline-geometry.ts";
 import { FROM, PIECE_CELLS, TO, X, fitCurve, fitLine } from "./fit-piece.ts";
@@ -81,9 +82,7 @@ export class Pieces {
 
   #append(cells: Float64Array): void {
     if (this.#used + cells.length > this.cells.length) {
-      const grown = new Float64Array((this.#used + cells.length) * 2);
-      grown.set(this.cells);
-      this.cells = grown;
+      this.cells = grown(this.cells, (this.#used + cells.length) * 2);
     }
     this.cells.set(cells, this.#used);
     this.#used += cells.length;

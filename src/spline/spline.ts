@@ -1,8 +1,10 @@
+import { checkFlag, checkNumber, checkOut, readPositions } from "../core/arguments.ts";
 import { checkInteger, refuse } from "../core/checks.ts";
 import { MAX_OUTPUT_POINTS } from "../core/limits.ts";
+import { CLOSED_SYNONYMS, checkNames } from "../core/option-names.ts";
+import { copy, scratchVector } from "../core/vector-algebra.ts";
 import { type Vec3, type VecLike, readVector, vec3 } from "../core/vector.ts";
-import { checkFlag, checkNumber, checkOut, readPositions } from "../core/arguments.ts";
-import { CarriedFrames } from "../queries/carried-frames.ts";
+import { IS_DEVELOPMENT } from "../core/warnings.ts";
 import { type ThroughOptions, throughGeometry, uniformTangents } from "../builders/catmull-rom.ts";
 import {
   type ClosedOptions,
@@ -11,7 +13,6 @@ import {
   readClosed,
   segmentChainGeometry,
 } from "../builders/cubic-chains.ts";
-import { CubicSegment, checkSegment } from "./cubic-segment.ts";
 import {
   type ArcOptions,
   type EllipseOptions,
@@ -19,18 +20,7 @@ import {
   ellipseGeometry,
 } from "../builders/ellipses.ts";
 import { type FitOptions, fitGeometry } from "../builders/fitting.ts";
-import { type Frame, newFrame, readUp, uprightFrame } from "../queries/frames.ts";
-import { SAMPLES_PER_SEGMENT } from "./measured-segment.ts";
-import { NearestLocation, NearestTree } from "../queries/nearest-tree.ts";
 import { type NurbsOptions, nurbsGeometry } from "../builders/nurbs.ts";
-import { type Bounds, boundsOf, curvatureOf, flattenSegments } from "../queries/shape-measures.ts";
-import {
-  POINT_STRIDE,
-  type SplinePoint,
-  type SplinePointLike,
-  packPoints,
-  unpackPoints,
-} from "./packed-points.ts";
 import { type PolylineOptions, polylineGeometry } from "../builders/polyline.ts";
 import {
   type MatrixLike,
@@ -38,11 +28,21 @@ import {
   sliceGeometry,
   transformGeometry,
 } from "../builders/reshaping.ts";
+import { CarriedFrames } from "../queries/carried-frames.ts";
+import { type Frame, newFrame, readUp, uprightFrame } from "../queries/frames.ts";
+import { NearestLocation, NearestTree } from "../queries/nearest-tree.ts";
+import { type Bounds, boundsOf, curvatureOf, flattenSegments } from "../queries/shape-measures.ts";
+import { CubicSegment, checkSegment } from "./cubic-segment.ts";
+import { SAMPLES_PER_SEGMENT } from "./measured-segment.ts";
+import {
+  POINT_STRIDE,
+  type SplinePoint,
+  type SplinePointLike,
+  packPoints,
+  unpackPoints,
+} from "./packed-points.ts";
 import { SegmentLocation } from "./segment-location.ts";
 import { SplineGeometry, wrap } from "./spline-geometry.ts";
-import { copy, scratchVector } from "../core/vector-algebra.ts";
-import { CLOSED_SYNONYMS, checkNames } from "../core/option-names.ts";
-import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
 /** The point of a spline that is nearest to a target. */
 export interface NearestPoint {

@@ -62,7 +62,7 @@ export function addDolly(world: World, entity: number, options: DollyOptions): v
   mover.start(entity, spline, distance);
   addComponent(world, entity, outputs.position);
   store.add(entity);
-  userErrorsOf(setup).throwNow();
+  userErrorsOf(setup).throwFirst();
 }
 
 /** Cuts to the best place on the whole track, as after a respawn. With no target, that is its goal. */
@@ -73,5 +73,5 @@ export function snapDolly(world: World, entity: number): void {
     refuse("entity", entity, "a dolly, from addDolly");
   checkPlaceable(setup.outputs, entity);
   mover.snap(entity);
-  userErrorsOf(setup).throwNow();
+  userErrorsOf(setup).throwFirst();
 }

@@ -3,7 +3,6 @@ import { DOLLY, type DollyComponent } from "../../components/dolly.ts";
 import type { Outputs } from "../../components/outputs.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
 import { trackNearest } from "../../src/queries/nearest-around.ts";
-import { wrap } from "../../src/spline/spline-geometry.ts";
 import {
   DIRECTION,
   DISTANCE,
@@ -13,7 +12,7 @@ import {
   poseWriterOf,
 } from "../placement/pose-writer.ts";
 import { ensurePositionObject, readPosition } from "../placement/positions.ts";
-import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
+import { type SplineCache, onSpline } from "../splines/spline-cache.ts";
 import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
 
 /** `Dolly.nearest` when the next search must cover the whole spline. */
@@ -104,13 +103,8 @@ export class DollyMover {
     pose[OFFSET] = offset[entity];
     pose[HEIGHT] = height[entity];
     ensurePositionObject(this.#outputs, entity);
-    this.#writer.write(entity, spline, 0);
+    this.#writer.write(entity, spline);
   }
-}
-
-/** Wraps on a closed spline and clamps on an open one. */
-function onSpline({ shape, length }: SplineCache, distance: number): number {
-  return shape.isClosed ? wrap(distance, length) : clampDistance(distance, length);
 }
 
 export const dollyMoverOf: (setup: WorldSetup) => DollyMover = /* @__PURE__ */ perWorld(

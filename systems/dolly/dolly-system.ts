@@ -16,5 +16,5 @@ export function dollySystem(world: World, dt: number): void {
   for (const entity of dollies) {
     if (mover.move(entity, dt)) addComponent(world, entity, setup.outputs.position);
   }
-  userErrorsOf(setup).throwAfterStep("dollySystem");
+  userErrorsOf(setup).throwFirst("dollySystem");
 }

@@ -1,5 +1,6 @@
 import { type World, addComponent } from "bitecs";
-import { Flag, FollowMode } from "../../components/path-follower.ts";
+import * as Flag from "../../components/follower-flags.ts";
+import { FollowMode, PATH_FOLLOWER_CODEC } from "../../components/path-follower.ts";
 import { checkEntity } from "../../components/world-setup.ts";
 import {
   checkChoice,
@@ -11,15 +12,16 @@ import {
 import { SplineError } from "../../src/core/spline-error.ts";
 import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
-import { type EasingSpec, easingCurve } from "../../src/easing/easing.ts";
-import { checkPlaceable } from "../placement/positions.ts";
+import type { EasingSpec } from "../../src/easing/easing.ts";
+import { checkPlaceable, ensurePositionObject } from "../placement/positions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { userErrorsOf } from "../runtime/user-errors.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
-import { TimedMotion } from "../timed/timed-motion.ts";
+import { type TimedMotion, timeAt, timedEasingOf } from "../timed/timed-motion.ts";
 import { timedIndexOf } from "../timed/timed-index.ts";
 import { trailerGraphOf } from "../trailers/trailer-graph.ts";
+import { followerIndexOf } from "./follower-index.ts";
 import { followerMoverOf } from "./follower-mover.ts";
 import { distanceOn } from "./journey.ts";
 import { seedCounterOf } from "./seed-counter.ts";
@@ -72,7 +74,7 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   const motion = readTimedMotion(options);
   const mode = readMode(options.mode, spline);
   const { speed = motion ? 1 : 0, distance = 0, offset = 0, height = 0 } = options;
-  const { direction = 1, seed = seeds.count } = options;
+  const { direction = 1, seed = seeds.peek() } = options;
   checkFinite(speed, "speed");
   checkFinite(distance, "distance");
   checkFinite(offset, "offset");
@@ -80,15 +82,14 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   if (direction !== 1 && direction !== -1) refuse("direction", direction, "1 or -1");
   if (!Number.isSafeInteger(seed)) refuse("seed", seed, "a whole number");
   checkPlaceable(setup.outputs, entity);
-  if (trailerGraphOf(setup).get(entity)) {
+  if (trailerGraphOf(setup).has(entity)) {
     throw new SplineError(`entity ${entity} is a trailer; remove its PathTrailer first.`);
   }
   const start = distanceOn(spline, mode, distance);
-  const time = motion?.timeAt(start, spline.length) ?? 0;
+  const time = motion ? timeAt(motion, start, spline.length) : 0;
 
-  const mover = followerMoverOf(setup);
-  const { store } = mover;
-  const { columns } = store;
+  const followers = followerIndexOf(setup);
+  const { store, columns } = followers;
   store.makeRoom(entity);
   columns.spline[entity] = columns.lastSpline[entity] = spline.entity;
   columns.distance[entity] = columns.lastDistance[entity] = start;
@@ -100,17 +101,23 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   columns.random[entity] = seed;
   columns.flags[entity] = motion ? Flag.timed : 0;
   columns.time[entity] = time;
-  if (motion) timedIndexOf(setup).set(entity, motion);
+  if (motion) {
+    const { duration, easing } = motion;
+    PATH_FOLLOWER_CODEC.write(columns, entity, { duration, ease: easing.curve.description });
+    timedIndexOf(setup).set(entity, motion);
+  }
   seeds.increment(spline.entity);
-  mover.add(entity, spline);
+  followers.add(entity);
+  ensurePositionObject(setup.outputs, entity);
+  followerMoverOf(setup).place(entity, spline);
   addComponent(world, entity, setup.outputs.position);
   store.add(entity);
-  userErrorsOf(setup).throwNow();
+  userErrorsOf(setup).throwFirst();
 }
 
 function readTimedMotion({ duration, ease }: FollowerOptions): TimedMotion | undefined {
   if (duration === undefined && ease === undefined) return undefined;
-  return new TimedMotion(checkPositive(duration, "duration"), easingCurve(ease ?? "linear"));
+  return { duration: checkPositive(duration, "duration"), easing: timedEasingOf(ease ?? "linear") };
 }
 
 function readMode(mode: FollowerOptions["mode"], { shape }: SplineCache): number {

@@ -2,8 +2,8 @@ import type { ComponentStore } from "../../components/component-store.ts";
 import { PATH_FOLLOWER, type PathFollowerComponent } from "../../components/path-follower.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
 import { refuse } from "../../src/core/checks.ts";
+import { Signal } from "../../src/core/signal.ts";
 import { grown } from "../../src/core/typed-arrays.ts";
-import type { FollowerArrays } from "../placement/pose-writer.ts";
 import { rowTableOf } from "../placement/row-table.ts";
 
 // The bits of a status.
@@ -15,16 +15,20 @@ const LISTED = 2;
 const IDS_PER_CHANGE = 64;
 
 /** The followers that a step visits, and where the last step left each. None of it is saved. */
-export class FollowerIndex implements FollowerArrays {
+export class FollowerIndex {
   readonly store: ComponentStore<PathFollowerComponent>;
   readonly columns: PathFollowerComponent;
   /** The first `count` cells are the followers, mostly by rising id, so that a step reads memory in order. */
   order: Int32Array = new Int32Array(0);
   count = 0;
-  /** By follower, its row in the row table. 0 sends it down the slow path. */
+  /** By follower or trailer, its row as the kernel reads it. 0 sends it down the slow path. */
   row: Int32Array = new Int32Array(0);
-  /** By follower, the spline that its row belongs to. */
+  /** The spline that this row belongs to. */
   indexedSpline: Int32Array = new Int32Array(0);
+  /** By follower, a value from rests.ts. It may have moved off since, so the kernel checks its distance too. */
+  rests: Int8Array = new Int8Array(0);
+  /** Its arrays, or the trailers', were replaced by longer ones. */
+  readonly replaced: Signal = new Signal();
 
   #status: Uint8Array = new Uint8Array(0);
   #highestId = 0;
@@ -33,22 +37,22 @@ export class FollowerIndex implements FollowerArrays {
   constructor(setup: WorldSetup) {
     this.store = storeOf(setup, PATH_FOLLOWER);
     this.columns = this.store.columns;
-    this.store.removed.listen((entity) => this.#remove(entity));
+    this.store.removed.listen((entity) => {
+      if (!this.has(entity)) return;
+      this.#status[entity] = LISTED;
+      this.#changes++;
+      this.forgetPlace(entity);
+    });
     this.store.referenceCleared.listen((entity) => this.forgetPlace(entity));
-    rowTableOf(setup).cleared.listen(() => this.row.fill(0, 0, this.#highestId + 1));
+    rowTableOf(setup).cleared.listen(() => this.row.fill(0));
   }
 
   has(entity: number): boolean {
     return (this.#status[entity] & FOLLOWS) !== 0;
   }
 
-  check(entity: number): void {
-    if (typeof entity !== "number" || !this.has(entity))
-      refuse("entity", entity, "a follower, from addFollower");
-  }
-
   add(entity: number): void {
-    if (entity >= this.row.length) this.#grow(this.columns.spline.length);
+    this.makeRoom(this.columns.spline.length);
     if (!(this.#status[entity] & LISTED)) {
       if (this.count > 0 && entity < this.order[this.count - 1]) this.#changes++;
       this.order[this.count++] = entity;
@@ -58,14 +62,15 @@ export class FollowerIndex implements FollowerArrays {
     this.forgetPlace(entity);
   }
 
-  setPlace(entity: number, spline: number, row: number): void {
+  setPlace(entity: number, spline: number, row: number, rest: number): void {
+    this.rests[entity] = rest;
     this.indexedSpline[entity] = spline;
     this.row[entity] = row;
   }
 
   /** Sends a follower down the slow path in its next step. */
   forgetPlace(entity: number): void {
-    this.setPlace(entity, 0, 0);
+    this.setPlace(entity, 0, 0, 0);
   }
 
   /** Sorts `order` and drops the removed, once enough has changed to pay for the pass. */
@@ -81,19 +86,20 @@ export class FollowerIndex implements FollowerArrays {
     this.#changes = 0;
   }
 
-  #remove(entity: number): void {
-    if (!this.has(entity)) return;
-    this.#status[entity] = LISTED;
-    this.#changes++;
-    this.forgetPlace(entity);
-  }
-
-  #grow(length: number): void {
+  makeRoom(length: number): void {
+    if (length <= this.row.length) return;
     this.order = grown(this.order, length);
     this.row = grown(this.row, length);
     this.indexedSpline = grown(this.indexedSpline, length);
+    this.rests = grown(this.rests, length);
     this.#status = grown(this.#status, length);
+    this.replaced.emit();
   }
+}
+
+export function checkFollower(followers: FollowerIndex, entity: number): void {
+  if (typeof entity === "number" && followers.has(entity)) return;
+  refuse("entity", entity, "a follower, from addFollower");
 }
 
 export const followerIndexOf: (setup: WorldSetup) => FollowerIndex = /* @__PURE__ */ perWorld(

@@ -2,18 +2,17 @@
  * The slow path: one follower's step, from event point to event point. This is where it fires
  * markers, laps, turns and crosses links. It works on a copy of the follower, and writes nothing back.
  */
+import * as Flag from "../../components/follower-flags.ts";
 import {
-  Flag,
   FollowMode,
   PATH_FOLLOWER,
   type PathFollowerComponent,
-  RESTING,
 } from "../../components/path-follower.ts";
+import { PATH_LINK, type PathLinkComponent } from "../../components/path-link.ts";
 import { type WorldSetup, storeOf } from "../../components/world-setup.ts";
 import { wrap } from "../../src/spline/spline-geometry.ts";
 import { hasOpenExit, isZeroLengthCycle, pickLink } from "../junctions/link-choice.ts";
 import { LinkCounts } from "../junctions/link-counts.ts";
-import { type LinkIndex, linkIndexOf } from "../junctions/link-index.ts";
 import { RoutePlan } from "../junctions/route-plan.ts";
 import type { EventLog, FollowEventType } from "../runtime/event-log.ts";
 import {
@@ -26,7 +25,8 @@ import {
 } from "../splines/event-points.ts";
 import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
-import type { TimedMotion } from "../timed/timed-motion.ts";
+import { easeShare, shareCell } from "../timed/timed-easing.ts";
+import { type TimedMotion, timeAt } from "../timed/timed-motion.ts";
 import { type TimedIndex, timedIndexOf } from "../timed/timed-index.ts";
 
 /** Repeats within one step beyond this many are folded. */
@@ -75,12 +75,18 @@ export class Journey {
 
   readonly #columns: PathFollowerComponent;
   readonly #eventPointIndex: EventPointIndex;
-  readonly #links: LinkIndex;
+  readonly #links: PathLinkComponent;
   readonly #timed: TimedIndex;
   readonly #linkCounts = new LinkCounts();
   readonly #events: EventLog | undefined;
   #eventPoints!: EventPoints;
   #timedMotion: TimedMotion | undefined;
+  /** What an event point's `at` is multiplied by: a timed follower's duration, or else 1. */
+  #scale = NaN;
+  /** The `at` of the far end. */
+  #span = NaN;
+  /** Where it is, in the units of its event points. */
+  readonly #place = { at: NaN };
   #pingPongs = false;
   /** Where the step would end if the spline went on for ever. */
   #target = NaN;
@@ -94,15 +100,10 @@ export class Journey {
   constructor(setup: WorldSetup, events?: EventLog) {
     this.#columns = storeOf(setup, PATH_FOLLOWER).columns;
     this.#eventPointIndex = eventPointIndexOf(setup);
-    this.#links = linkIndexOf(setup);
+    this.#links = storeOf(setup, PATH_LINK).columns;
     this.#timed = timedIndexOf(setup);
     this.#events = events;
     this.plan = new RoutePlan(splineIndexOf(setup), this.#links, this.#eventPointIndex);
-  }
-
-  /** Whether it is of a kind that takes links, and faces the way that they lead. */
-  get facesLinks(): boolean {
-    return this.direction > 0 && !this.#pingPongs && !this.#timedMotion;
   }
 
   /** Reads a follower, and makes sense of whatever a user has written to it. */
@@ -122,17 +123,22 @@ export class Journey {
     // Adding 0 turns −0 into 0, as the kernel's sum does.
     this.at = follower.distance[entity] + 0;
     this.jumped = switched || this.at !== follower.lastDistance[entity];
-    if (!(this.at >= 0 && this.at <= spline.length)) this.#bringOnToSpline(mode);
+    if (!(this.at >= 0 && this.at <= spline.length)) this.at = distanceOn(spline, mode, this.at);
     this.distance = this.at;
 
     const motion = this.flags & Flag.timed ? this.#timed.get(entity) : undefined;
     this.#timedMotion = motion;
     const byDistance = this.#eventPointIndex.of(spline);
-    this.#eventPoints = motion ? motion.pointsInTime(byDistance) : byDistance;
-    if (motion) this.#readClock(motion);
-    const rests =
-      this.at >= this.#eventPoints.span && !this.jumped && !this.loops && !this.#pingPongs;
-    if (!rests) this.flags &= ~RESTING;
+    this.#eventPoints = motion ? motion.easing.pointsByShare(byDistance) : byDistance;
+    this.#scale = motion ? motion.duration : 1;
+    this.#span = motion ? motion.duration : spline.length;
+    if (motion) {
+      const time = follower.time[entity];
+      const isStale = this.jumped || (time < 0 && this.at >= 0 && spline.length > 0);
+      this.at = isStale ? timeAt(motion, this.at, spline.length) : time;
+    }
+    const rests = this.at >= this.#span && !this.jumped && !this.loops && !this.#pingPongs;
+    if (!rests) this.flags &= ~Flag.resting;
   }
 
   /** Moves it by `dt`. */
@@ -151,22 +157,13 @@ export class Journey {
       this.#fireAtStart();
       this.#travel();
       this.#events?.unfold();
-      if (this.at < this.#eventPoints.span) this.flags &= ~RESTING;
+      if (this.at < this.#span) this.flags &= ~Flag.resting;
     }
-    if (this.#timedMotion) this.#timedMotion.locate(this);
-    else this.distance = this.at;
-  }
-
-  #bringOnToSpline(mode: number): void {
-    // Waves are common, and the call below would allocate for each follower that waits.
-    if (this.at < 0 && !this.loops && !this.#pingPongs) return;
-    this.at = distanceOn(this.spline, mode, this.at);
-  }
-
-  #readClock(motion: TimedMotion): void {
-    const time = this.#columns.time[this.entity];
-    const stale = this.jumped || (time < 0 && this.at >= 0 && this.spline.length > 0);
-    this.at = stale ? motion.timeAt(this.at, this.spline.length) : time;
+    this.distance = this.at;
+    if (!this.#timedMotion) return;
+    shareCell[0] = this.at / this.#scale;
+    easeShare(this.#timedMotion.easing.curve);
+    this.distance = this.spline.length * shareCell[0];
   }
 
   /** Handles the place where the step starts: the end of a wait, a spline's end, or a route's next link. */
@@ -183,7 +180,7 @@ export class Journey {
       this.#followLinksFrom(points[0]);
     } else if (this.sign < 0) {
       return;
-    } else if (this.at === this.#eventPoints.span && !this.loops && !this.#pingPongs) {
+    } else if (this.at === this.#span && !this.loops && !this.#pingPongs) {
       const point = this.#timedMotion ? points[points.length - 1] : this.#pointHere()!;
       if (!(this.flags & Flag.arrived)) this.#fireMarkers(point);
       this.#followLinksFrom(point);
@@ -195,16 +192,25 @@ export class Journey {
   }
 
   #travel(): void {
-    while (this.at >= 0 && this.#target !== this.at) {
-      if (this.#isAtEnd() && !this.#wrapOrTurn()) return;
+    const place = this.#place;
+    const scale = this.#scale;
+    place.at = this.at / scale;
+    while (this.at >= 0 && this.#target / scale !== place.at) {
+      if (this.#isAtEnd()) {
+        if (!this.#wrapOrTurn()) return;
+        place.at = this.at / scale;
+      }
       const { points } = this.sign > 0 ? this.#eventPoints.forward : this.#eventPoints.backward;
-      let index = lastPointAtOrBefore(points, this);
-      if (this.sign > 0 || points[index].at === this.at) index += this.sign;
-      if (this.sign * (points[index].at - this.#target) > 0) break;
-      this.#travelled += Math.abs(points[index].at - this.at);
+      let index = lastPointAtOrBefore(points, place);
+      if (this.sign > 0 || points[index].at === place.at) index += this.sign;
+      const point = points[index];
+      if (this.sign * (point.at - this.#target / scale) > 0) break;
+      this.#travelled += Math.abs(point.at * scale - this.at);
       this.secondsIntoStep = Math.min(this.#travelled / this.#rate, this.dt);
-      this.at = points[index].at;
-      this.#arrive(points[index]);
+      this.at = point.at * scale;
+      this.#arrive(point);
+      // Dividing might round a timed follower back to before the point.
+      place.at = this.#timedMotion ? point.at : this.at;
     }
     this.at = this.#target;
   }
@@ -245,7 +251,11 @@ export class Journey {
     if (this.#movesTowardLinks() && (atEnd || point.links.length > 0)) {
       const next =
         this.routeIndex < this.route.length ? this.plan.plan(this, true).next : undefined;
-      if (!next && this.routeIndex < this.route.length) this.#dropRoute();
+      if (!next && this.routeIndex < this.route.length) {
+        this.flags &= ~Flag.routed;
+        this.route = NO_ROUTE;
+        this.routeIndex = 0;
+      }
       const routed = this.flags & Flag.routed;
       const mustLeave = atEnd && !this.loops;
       const exhausted = this.linksTaken === MAX_LINKS;
@@ -262,7 +272,7 @@ export class Journey {
     }
     if (!link && atEnd && !this.#pingPongs && !this.loops && !this.#routeCrossesSeam()) {
       if (!(this.flags & Flag.ended)) this.#fire("end");
-      this.flags |= RESTING;
+      this.flags |= Flag.resting;
     }
     return link;
   }
@@ -273,10 +283,11 @@ export class Journey {
     const leftover = ++this.linksTaken < MAX_LINKS ? this.#target - this.at : 0;
     this.spline = spline;
     this.#eventPoints = this.#eventPointIndex.of(spline);
+    this.#span = spline.length;
     this.at = clampDistance(link.toDistance, spline.length);
     this.#target = this.at + leftover;
     this.laps = 0;
-    this.flags &= ~RESTING;
+    this.flags &= ~Flag.resting;
     if (this.flags & Flag.routed) this.routeIndex++;
     if (this.#linkCounts.add(link) > MAX_REPEATS + 1) this.#events?.fold();
     this.#fire("junction");
@@ -284,7 +295,7 @@ export class Journey {
 
   /** Leaves the end that it has come to. Returns false if it must stay there. */
   #wrapOrTurn(): boolean {
-    const { span } = this.#eventPoints;
+    const span = this.#span;
     if (span === 0 || !(this.#pingPongs || this.loops)) return false;
     if (this.#pingPongs) {
       this.#turnRound();
@@ -296,11 +307,10 @@ export class Journey {
   }
 
   #crossSeam(): void {
-    const { span } = this.#eventPoints;
-    this.at = span - this.at;
-    this.#target -= this.sign * span;
+    this.at = this.#span - this.at;
+    this.#target -= this.sign * this.#span;
     this.laps += this.sign;
-    this.flags &= ~RESTING;
+    this.flags &= ~Flag.resting;
   }
 
   #turnRound(): void {
@@ -312,7 +322,7 @@ export class Journey {
 
   /** Where many identical laps lie ahead, runs one and counts it as all of them. */
   #beginLap(): void {
-    const period = this.#eventPoints.span * (this.#pingPongs ? 2 : 1);
+    const period = this.#span * (this.#pingPongs ? 2 : 1);
     if (this.#foldedEnds > 0 && --this.#foldedEnds === 0) {
       this.#travelled += (this.count - 1) * period;
       this.count = 1;
@@ -320,7 +330,7 @@ export class Journey {
     const left = Math.abs(this.#target - this.at);
     if (this.#foldedEnds > 0 || left <= MAX_REPEATS * period) return;
     const onLastLeg = this.flags & Flag.routed && this.routeIndex === this.route.length;
-    if (this.#movesTowardLinks() && !onLastLeg && hasOpenExit(this.#links, this.spline)) {
+    if (this.#movesTowardLinks() && !onLastLeg && hasOpenExit(this.#links, this.#eventPoints)) {
       if (++this.#unfoldedLaps > MAX_REPEATS) this.#events?.fold();
       if (this.#unfoldedLaps === MAX_LINKS) this.#target = this.at;
       return;
@@ -332,14 +342,8 @@ export class Journey {
     if (!this.#pingPongs) this.laps += this.sign * (this.count - 1);
   }
 
-  #dropRoute(): void {
-    this.flags &= ~Flag.routed;
-    this.route = NO_ROUTE;
-    this.routeIndex = 0;
-  }
-
   #isAtEnd(): boolean {
-    return this.at === (this.sign > 0 ? this.#eventPoints.span : 0);
+    return this.at === (this.sign > 0 ? this.#span : 0);
   }
 
   #movesTowardLinks(): boolean {

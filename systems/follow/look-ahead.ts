@@ -1,17 +1,23 @@
 /* Questions about where a follower is going, which change nothing. */
 import type { World } from "bitecs";
-import { Flag } from "../../components/path-follower.ts";
+import * as Flag from "../../components/follower-flags.ts";
+import { FollowMode } from "../../components/path-follower.ts";
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
 import { checkNonNegative, checkObject } from "../../src/core/checks.ts";
 import { type Vec3, setVec3, vec3 } from "../../src/core/vector.ts";
-import { type DeadEndFinder, deadEndFinderOf } from "../junctions/dead-end-finder.ts";
-import { DIRECTION, DISTANCE, HEIGHT, OFFSET, PoseWriter } from "../placement/pose-writer.ts";
+import { type DeadEndFinder, deadEndFindersOf } from "../junctions/dead-end-finder.ts";
+import {
+  DIRECTION,
+  DISTANCE,
+  HEIGHT,
+  type PoseWriter,
+  createPoseWriter,
+} from "../placement/pose-writer.ts";
 import { readPosition } from "../placement/positions.ts";
-import { type RowTable, rowTableOf } from "../placement/row-table.ts";
+import { PLANAR_CELLS, type RowTable, rowTableOf } from "../placement/row-table.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
-import { userErrorsOf } from "../runtime/user-errors.ts";
 import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
-import { type FollowerIndex, followerIndexOf } from "./follower-index.ts";
+import { type FollowerIndex, checkFollower, followerIndexOf } from "./follower-index.ts";
 import { Journey } from "./journey.ts";
 
 /**
@@ -48,7 +54,8 @@ class LookAhead {
   readonly #followers: FollowerIndex;
   readonly #splines: SplineIndex;
   readonly #table: RowTable;
-  readonly #deadEndFinder: DeadEndFinder;
+  readonly #up: Vec3;
+  readonly #deadEndFinders: readonly DeadEndFinder[];
   readonly #journey: Journey;
   readonly #writer: PoseWriter;
   // In the order x, y, z, this would share its shape with vectors, and V8 would box their numbers.
@@ -58,46 +65,48 @@ class LookAhead {
     const { up, upGiven } = setup.outputs;
     this.#followers = followerIndexOf(setup);
     this.#splines = splineIndexOf(setup);
+    this.#up = up;
     this.#table = rowTableOf(setup);
-    this.#deadEndFinder = deadEndFinderOf(setup);
+    this.#deadEndFinders = deadEndFindersOf(setup);
     this.#journey = new Journey(setup);
-    this.#writer = new PoseWriter(
-      this.#table,
-      { position: this.#position, up, upGiven },
-      userErrorsOf(setup),
-    );
+    this.#writer = createPoseWriter(setup, { position: this.#position, up, upGiven });
   }
 
   /** Returns false if the follower is on no spline. */
   begin(entity: number): boolean {
-    this.#followers.check(entity);
+    checkFollower(this.#followers, entity);
     const spline = this.#splines.get(this.#followers.columns.spline[entity]);
     if (spline) this.#journey.begin(entity, spline);
     return spline !== undefined;
   }
 
   positionIn(seconds: number, out: Vec3): Vec3 {
-    const { columns, row } = this.#followers;
+    const { columns } = this.#followers;
     const journey = this.#journey;
     const { entity } = journey;
     const { pose } = this.#writer;
     journey.dt = seconds;
     journey.run();
+    this.#writer.poseLike(columns, entity);
     pose[DISTANCE] = journey.distance;
     pose[DIRECTION] = journey.direction;
-    pose[OFFSET] = columns.offset[entity];
-    pose[HEIGHT] = columns.height[entity];
-    this.#writer.write(0, journey.spline, row[entity]);
+    this.#writer.write(0, journey.spline);
     const { x, y, z } = this.#position;
     // Planar rows have no z, so there it comes from the height alone.
-    const lift = Number.isFinite(pose[HEIGHT]) ? pose[HEIGHT] * this.#table.up.z + 0 : 0;
-    return setVec3(out, x[0], y[0], this.#table.spatial ? z[0] : lift);
+    const lift = Number.isFinite(pose[HEIGHT]) ? pose[HEIGHT] * this.#up.z + 0 : 0;
+    return setVec3(
+      out,
+      x[0],
+      y[0],
+      this.#table.strideOf(journey.spline) > PLANAR_CELLS ? z[0] : lift,
+    );
   }
 
   remainingDistance(): number {
     const journey = this.#journey;
     const { spline, distance, loops } = journey;
-    if (!journey.facesLinks) {
+    const pingPongs = this.#followers.columns.mode[journey.entity] === FollowMode.pingPong;
+    if (journey.direction < 0 || pingPongs || journey.flags & Flag.timed) {
       if (loops && spline.shape.isClosed) return Infinity;
       return journey.direction < 0 ? Math.max(distance, 0) : spline.length - distance;
     }
@@ -105,13 +114,14 @@ class LookAhead {
       const { length } = journey.plan.plan(journey, false);
       if (length < Infinity) return length;
     }
-    let node = this.#deadEndFinder.nodeAhead(journey);
-    if (loops && distance === spline.length && node.next) {
+    const finder = this.#deadEndFinders[loops ? 1 : 0];
+    finder.measure(journey);
+    if (loops && distance === spline.length && !finder.endsAtNextNode) {
       // It has passed up the links at the seam, and must go round to meet them again.
       journey.at = 0;
-      node = this.#deadEndFinder.nodeAhead(journey);
+      finder.measure(journey);
     }
-    return node.point.at - journey.at + node.cost;
+    return finder.distance;
   }
 }
 

@@ -1,69 +1,59 @@
 /* Which link a follower with no route takes. */
-import { nextRandomState, randomAt } from "../../src/core/random.ts";
-import type { EventPoint, EventPointIndex, Link } from "../splines/event-points.ts";
+import type { PathLinkComponent } from "../../components/path-link.ts";
+import { DRAWS, nextRandomState, randomBitsAt } from "../../src/core/random.ts";
+import type { EventPoint, EventPointIndex, EventPoints, Link } from "../splines/event-points.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
-import type { LinkIndex } from "./link-index.ts";
+import { isOpen } from "./link-index.ts";
 
 /** Keeps a sum of weights finite when a user has written `Infinity`. */
 const HEAVIEST = 1e300;
 
 /** Picks an open link by weight, or `undefined` to stay. It draws only where there is a choice. */
 export function pickLink(
-  linkIndex: LinkIndex,
+  columns: PathLinkComponent,
   { links }: EventPoint,
   canStay: boolean,
   follower: { random: number },
 ): Link | undefined {
-  const { weight } = linkIndex.store.columns;
+  const { weight } = columns;
   let total = canStay ? 1 : 0;
   let choices = total;
   let last: Link | undefined;
   for (let index = 0; index < links.length; index++) {
-    if (!linkIndex.isOpen(links[index])) continue;
+    if (!isOpen(columns, links[index])) continue;
     last = links[index];
     total += Math.min(weight[last.entity], HEAVIEST);
     choices++;
   }
   if (choices < 2) return last;
   follower.random = nextRandomState(follower.random) | 0;
-  let left = randomAt(follower.random) * total;
+  let left = ((randomBitsAt(follower.random) >>> 0) / DRAWS) * total;
   for (let index = 0; index < links.length; index++) {
-    if (!linkIndex.isOpen(links[index])) continue;
+    if (!isOpen(columns, links[index])) continue;
     left -= Math.min(weight[links[index].entity], HEAVIEST);
     if (left < 0) return links[index];
   }
   return canStay ? undefined : last;
 }
 
-export function hasOpenExit(linkIndex: LinkIndex, spline: SplineCache): boolean {
-  for (const link of linkIndex.leaving(spline)) if (linkIndex.isOpen(link)) return true;
-  return false;
+export function hasOpenExit(columns: PathLinkComponent, { forward }: EventPoints): boolean {
+  return forward.points.some(({ links }) => links.some((link) => isOpen(columns, link)));
 }
 
 /** Whether the links at a spline's end lead only from end to end and back to it, with no way out. */
 export function isZeroLengthCycle(
-  linkIndex: LinkIndex,
+  columns: PathLinkComponent,
   eventPoints: EventPointIndex,
   start: SplineCache,
 ): boolean {
-  return (
-    leadsOnlyToEnds(linkIndex, linksAtEnd(eventPoints, start)) &&
-    leadsBack(linkIndex, eventPoints, start)
-  );
-}
-
-function leadsBack(
-  linkIndex: LinkIndex,
-  eventPoints: EventPointIndex,
-  start: SplineCache,
-): boolean {
+  if (!leadsOnlyToEnds(columns, linksAtEnd(eventPoints, start))) return false;
   const reached = new Set([start]);
   let returns = false;
   for (const spline of reached) {
     const links = linksAtEnd(eventPoints, spline);
-    if (!leadsOnlyToEnds(linkIndex, links)) return false;
+    if (!leadsOnlyToEnds(columns, links)) return false;
     for (const link of links) {
-      if (!linkIndex.isOpen(link)) continue;
+      if (!isOpen(columns, link)) continue;
       reached.add(link.to);
       returns ||= link.to === start;
     }
@@ -71,11 +61,11 @@ function leadsBack(
   return returns;
 }
 
-function leadsOnlyToEnds(linkIndex: LinkIndex, links: readonly Link[]): boolean {
+function leadsOnlyToEnds(columns: PathLinkComponent, links: readonly Link[]): boolean {
   let leads = false;
   for (let index = 0; index < links.length; index++) {
     const link = links[index];
-    if (!linkIndex.isOpen(link)) continue;
+    if (!isOpen(columns, link)) continue;
     if (link.toDistance < link.to.length && link.to.length > 0) return false;
     leads = true;
   }

@@ -1,20 +1,21 @@
 import type { Link } from "../splines/event-points.ts";
 
-/** Counts how often one follower has crossed each link in a step. Resetting it costs nothing. */
+/** Counts how often one follower has crossed each link in a step. Most cross one, which needs no map. */
 export class LinkCounts {
-  readonly #counts: number[] = [];
-  /** By link, the round in which it was last counted. */
-  readonly #rounds: number[] = [];
-  #round = 0;
+  #first: Link | undefined;
+  #counts: Map<Link, number> | undefined;
 
   reset(): void {
-    this.#round++;
+    this.#first = this.#counts = undefined;
   }
 
   /** Returns the link's new count. */
-  add({ entity }: Link): number {
-    const count = this.#rounds[entity] === this.#round ? this.#counts[entity] + 1 : 1;
-    this.#rounds[entity] = this.#round;
-    return (this.#counts[entity] = count);
+  add(link: Link): number {
+    if (!this.#first) {
+      this.#first = link;
+      return 1;
+    }
+    const counts = (this.#counts ??= new Map([[this.#first, 1]]));
+    return counts.set(link, (counts.get(link) ?? 0) + 1).get(link)!;
   }
 }

@@ -1,7 +1,8 @@
+import type { PathLinkComponent } from "../../components/path-link.ts";
 import type { EventPointIndex, Link } from "../splines/event-points.ts";
 import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
 import type { SplineIndex } from "../splines/spline-index.ts";
-import type { LinkIndex } from "./link-index.ts";
+import { isOpen } from "./link-index.ts";
 
 /** A follower part of the way through its route. */
 export interface Routed {
@@ -28,12 +29,12 @@ export class RoutePlan {
   length: number = NaN;
 
   readonly #splines: SplineIndex;
-  readonly #links: LinkIndex;
+  readonly #links: PathLinkComponent;
   readonly #eventPoints: EventPointIndex;
   #landings: Landing[] = [new Landing()];
   #spare: Landing[] = [];
 
-  constructor(splines: SplineIndex, links: LinkIndex, eventPoints: EventPointIndex) {
+  constructor(splines: SplineIndex, links: PathLinkComponent, eventPoints: EventPointIndex) {
     this.#splines = splines;
     this.#links = links;
     this.#eventPoints = eventPoints;
@@ -75,7 +76,7 @@ export class RoutePlan {
       const { at, links } = points[point];
       for (let index = 0; index < links.length; index++) {
         const link = links[index];
-        if (link.to.entity !== to || !this.#links.isOpen(link)) continue;
+        if (link.to.entity !== to || !isOpen(this.#links, link)) continue;
         const landing = (after[found] ??= new Landing());
         landing.at = clampDistance(link.toDistance, link.to.length);
         landing.cost = Infinity;

@@ -1,12 +1,12 @@
 import type { World } from "bitecs";
-import { Flag } from "../../components/path-follower.ts";
+import * as Flag from "../../components/follower-flags.ts";
 import { refuse } from "../../src/core/checks.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
-import { followerIndexOf } from "../follow/follower-index.ts";
-import { loadedSetup, syncedSetup } from "../runtime/load-sync.ts";
+import { checkFollower, followerIndexOf } from "../follow/follower-index.ts";
+import { loadedSetup } from "../runtime/load-sync.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
 import { linkIndexOf } from "./link-index.ts";
-import { type GraphNode, ShortestPaths } from "./shortest-paths.ts";
+import { routeFinderOf } from "./route-finder.ts";
 
 /** A `lastDistance` that no follower has, so that the next step sees a jump. */
 const NOWHERE = Number.MAX_VALUE;
@@ -16,22 +16,13 @@ const NOWHERE = Number.MAX_VALUE;
  * both included, or `undefined` if there is none. The way may cross the seam of a closed spline.
  */
 export function findRoute(world: World, from: number, to: number): number[] | undefined {
-  const setup = syncedSetup(world);
-  const start = splineIndexOf(setup).check(from, "from");
-  const goal = splineIndexOf(setup).check(to, "to");
-  if (start === goal) return [from];
-  const paths = new ShortestPaths(
-    setup,
-    ({ spline }) => spline === goal,
-    ({ shape }) => shape.isClosed,
-  );
-  const first = paths.nodeAhead({ spline: start, at: 0 }, true);
-  if (first.cost === Infinity) return undefined;
-  const route = [from];
-  for (let node: GraphNode | undefined = first; node; node = node.next) {
-    if (node.link) route.push(node.link.to.entity);
-  }
-  return route;
+  const setup = loadedSetup(world);
+  const splines = splineIndexOf(setup);
+  splines.sync();
+  linkIndexOf(setup).sync();
+  const start = splines.check(from, "from");
+  const goal = splines.check(to, "to");
+  return start === goal ? [from] : routeFinderOf(setup).find(start, goal);
 }
 
 /**
@@ -43,9 +34,10 @@ export function setRoute(world: World, entity: number, splines: readonly number[
   const followers = followerIndexOf(setup);
   const { store } = followers;
   const { columns } = store;
-  followers.check(entity);
+  checkFollower(followers, entity);
   if (splines === null) {
     columns.flags[entity] &= ~Flag.routed;
+    followers.forgetPlace(entity);
     return;
   }
   if (!Array.isArray(splines) || splines.length === 0) {
@@ -57,7 +49,7 @@ export function setRoute(world: World, entity: number, splines: readonly number[
     splineIndexOf(setup).check(id, `splines[${index}]`),
   );
   for (let index = 1; index < caches.length; index++) {
-    const exits = [...linkIndexOf(setup).leaving(caches[index - 1])];
+    const exits = [...linkIndexOf(setup).bySpline.get(splines[index - 1])];
     if (exits.some(({ to }) => to === caches[index])) continue;
     throw new SplineError(
       `no link leads from spline ${splines[index - 1]} to ${splines[index]}; add one, or use findRoute.`,

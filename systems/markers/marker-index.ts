@@ -1,11 +1,7 @@
-import {
-  PATH_MARKER,
-  PATH_MARKER_CODEC,
-  type PathMarkerComponent,
-} from "../../components/path-marker.ts";
+import { PATH_MARKER, type PathMarkerComponent } from "../../components/path-marker.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
 import { eventLogOf } from "../runtime/event-log.ts";
-import { AttachmentIndex } from "../splines/attachment-index.ts";
+import { type AttachmentIndex, createAttachmentIndex } from "../splines/attachment-index.ts";
 
 export type MarkerIndex = AttachmentIndex<PathMarkerComponent>;
 
@@ -15,9 +11,8 @@ export const markerIndexOf: (setup: WorldSetup) => MarkerIndex = /* @__PURE__ */
     const store = storeOf(setup, PATH_MARKER);
     const events = eventLogOf(setup);
     store.removed.listen((entity) => events.dropEventsAt(entity));
-    return new AttachmentIndex(setup, store, {
-      codec: PATH_MARKER_CODEC,
-      placesOf: ({ spline, distance }) => [spline, distance, spline, distance],
+    return createAttachmentIndex(setup, store, {
+      places: ["spline", "distance", "spline", "distance"],
       addTo: (point, { entity }) => point.markers.push(entity),
     });
   },

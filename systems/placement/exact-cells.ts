@@ -1,16 +1,14 @@
 /* The cells of a row that come from the spline's exact frames. */
 import { type Frame, newFrame } from "../../src/queries/frames.ts";
-import { AXES, FROM, HEADING, TO, X } from "../../src/pieces/fit-piece.ts";
+import { AXES, FROM, HEADING, ORIGIN, X } from "../../src/pieces/fit-piece.ts";
 import { QUARTIC, SAMPLES, fitSamples } from "../../src/pieces/quartic.ts";
 import type { Vec3 } from "../../src/core/vector.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
-import { ROTATION } from "./row-columns.ts";
 
-interface Rows {
-  readonly cells: Float64Array;
-  readonly spatial: boolean;
-  readonly up: Vec3;
-}
+/** A spatial row has a piece's cells, and then the quartics of its frame's quaternion. */
+const ROTATION = 23;
+/** Until the rotation is fitted, this cell of it holds the width of the whole piece. */
+export const PIECE_WIDTH = 25;
 
 /** Where along a row its frame is sampled. The very ends are left out, as they may be corners. */
 const SHARES = [1e-6, 0.15, 0.06, 0.32, 0.5, 0.68, 0.94, 0.85, 1 - 1e-6];
@@ -24,7 +22,13 @@ const places = /* @__PURE__ */ new Float64Array(SAMPLES);
 const parts = /* @__PURE__ */ Array.from({ length: 4 }, () => new Float64Array(SAMPLES));
 
 /** Replaces each NaN quartic of a row with the exact value at the row's start. */
-export function completeRow({ cells, spatial, up }: Rows, spline: SplineCache, row: number): void {
+export function completeRow(
+  cells: Float64Array,
+  up: Vec3,
+  spline: SplineCache,
+  row: number,
+  spatial: boolean,
+): void {
   const lacksPosition = Number.isNaN(cells[row + X]);
   const lacksHeading = Number.isNaN(cells[row + HEADING]);
   const lacksRotation = spatial && Number.isNaN(cells[row + ROTATION]);
@@ -44,15 +48,15 @@ export function completeRow({ cells, spatial, up }: Rows, spline: SplineCache, r
   quaternion.forEach((part, index) => write(ROTATION + index * QUARTIC, part));
 }
 
-/** Fits a row's rotation. That waits for its first use, because an edit changes every carried frame. */
-export function fitRotation({ cells, up }: Rows, spline: SplineCache, row: number): void {
+/** Fits the rotation of a row's piece. That waits for its first use, because an edit changes every carried frame. */
+export function fitRotation(cells: Float64Array, up: Vec3, spline: SplineCache, row: number): void {
   const at = row + ROTATION;
   if (!Number.isNaN(cells[at + 1])) return;
-  const width = cells[row + TO] - cells[row + FROM];
-  let fits = width > 0;
+  const width = cells[row + PIECE_WIDTH];
+  let fits = width > 0 && !Number.isNaN(cells[row + X]);
   for (let sample = 0; fits && sample < SAMPLES; sample++) {
     places[sample] = width * SHARES[sample];
-    toQuaternion(frameAt(spline, cells[row + FROM] + places[sample], up));
+    toQuaternion(frameAt(spline, cells[row + ORIGIN] + places[sample], up));
     // A quaternion and its negative are one rotation, so take the one that is near the first sample.
     let agreement = sample === 0 ? 1 : 0;
     for (let part = 0; sample > 0 && part < 4; part++)

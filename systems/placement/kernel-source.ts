@@ -6,39 +6,39 @@ export const KERNEL: LoopSource<KernelInputs, Kernel> = {
   create: createKernel,
   exercise(build): void {
     const cases = [
-      { speed: [1.5], offset: [1], height: [1], w0: [1], h0: [9] },
-      { distance: [1], speed: [-2] },
-      { speed: [9], qx: undefined, pose: [0, 0, 0, 0, 1] },
-      { direction: [-1], w0: [1], h0: [9] },
-      { direction: [-1], w0: [1], h0: [-9] },
-      { distance: [1], ends: [0], deadEndRows: [1] },
-      { distance: [-1], flags: [1], mode: [1] },
-      { h0: [NaN] },
-      { w0: [NaN] },
-      { w0: [1], objects: [{ z: 0 }] },
+      { speed: [1.5], offset: [1], height: [1] },
+      { speed: [9] },
+      { qx: undefined, distance: [0.5] },
+      { objects: [{ z: 0 }], distance: [1], speed: [-2] },
       // Writing to the string throws, as a user's setter may.
-      { w0: [1], objects: [NaN], createObject: String },
-      { w0: [1], objects: [] },
+      { objects: [NaN], createObject: String },
+      { objects: [] },
+      { distance: [-1], rests: [-2] },
+      { distance: [-1], heads: [0], row: [-1] },
+      { distance: [9], heads: [0] },
+      { rests: [-2], speed: [-1] },
+      { rests: [2], speed: [99] },
     ];
     for (const inputs of cases) {
-      for (let bits = 0; bits < 8; bits++) {
-        const round = bits & 4 ? Number : undefined;
+      for (let bits = 0; bits < 64; bits++) {
+        const round = bits & 2 ? Number : undefined;
+        const stride = bits & 4 ? 19 : 1;
+        // Rising numbers, but for a heading or a rotation that is out of range or missing.
+        const cells = [...Array(60).keys()].with(bits & 8 ? 13 : 23, [0, -9, NaN, 1][bits >> 4]);
         build({
-          advances: bits & 1,
-          spatial: bits & 2,
-          stride: 1,
-          once: 0,
-          resting: 0,
-          pose: [0, 0, 1, 1, 1],
-          starts: [0, 1],
-          ends: [1, 2],
+          order: bits & 1 ? [0] : undefined,
+          stride: 0,
+          allocations: [0, 0.5, stride],
+          pose: [0, -1, 1, 1, 1, 0, stride],
+          cells,
+          heads: undefined,
           objects: undefined,
           roundX: round,
           roundY: round,
           roundZ: round,
           roundAngle: round,
           ...inputs,
-        })(0, 1, 0);
+        })(0, 1);
       }
     }
   },

@@ -5,22 +5,15 @@ import {
   type QuaternionArrays,
   integerRangeOf,
 } from "../../components/outputs.ts";
-import {
-  FollowMode,
-  PATH_FOLLOWER,
-  type PathFollowerComponent,
-  RESTING,
-} from "../../components/path-follower.ts";
+import type { PathFollowerComponent } from "../../components/path-follower.ts";
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
 import { buildSpecialized } from "../../src/core/specialize.ts";
-import { X } from "../../src/pieces/fit-piece.ts";
-import { type UserErrors, userErrorsOf } from "../runtime/user-errors.ts";
+import { userErrorsOf } from "../runtime/user-errors.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 import { KERNEL } from "./kernel-source.ts";
-import type { Kernel, KernelInputs } from "./kernel.ts";
+import { type CrowdInputs, type Kernel, type KernelInputs, createKernel } from "./kernel.ts";
 import { ensurePositionObject } from "./positions.ts";
-import { columnsOf } from "./row-columns.ts";
-import { type RowTable, rowTableOf } from "./row-table.ts";
+import { rowTableOf } from "./row-table.ts";
 
 // The cells of `PoseWriter.pose`.
 export const DISTANCE = 0;
@@ -28,111 +21,74 @@ export const DIRECTION = 1;
 export const OFFSET = 2;
 export const HEIGHT = 3;
 export const DT = 4;
+const ROW = 5;
+const STRIDE = 6;
 
-/** The arrays with which the kernel moves followers. */
-export interface FollowerArrays extends Pick<KernelInputs, "order" | "row" | "indexedSpline"> {
-  readonly columns: PathFollowerComponent;
-}
+/** The most entities in one call of the kernel. */
+const BATCH = 8192;
 
-/** A kernel, and the arrays that are compiled into it. */
-interface BuiltKernel {
-  readonly inputs: KernelInputs;
-  readonly run: Kernel;
+/**
+ * This many entities of each batch get a call each. Once V8 has compiled the kernel in mid-loop, only
+ * calls that never loop prompt it to compile the whole, and until then every call allocates.
+ */
+const SINGLES = 32;
+
+/** The outputs, for reading axes from. An array of objects has none. */
+type AxisOutputs = Outputs & { readonly position?: PositionArrays };
+const NO_AXES = {} as QuaternionArrays;
+
+/** Entities that one copy of the kernel runs over. */
+export interface Crowd {
+  inputs(): CrowdInputs;
+  /** Each miss is an entity that the kernel left alone, or `~id` for one that moved but was not written. */
+  onMisses(misses: Int32Array, count: number): void;
 }
 
 /** Writes places on splines into one set of outputs. */
-export class PoseWriter {
-  /** The arguments of `write` and `advanceBatch` that are floats. Its own buffer gives it a fixed address. */
-  readonly pose: Float64Array = new Float64Array(new ArrayBuffer(5 * 8));
+export interface PoseWriter {
+  /** The arguments of `write` and `advance` that are floats. */
+  readonly pose: Float64Array;
+  /** Call this when an array that the kernel reads has been replaced. */
+  readonly discard: () => void;
+  /** Runs the kernel over the first `count` of a crowd's order. */
+  advance(crowd: Crowd, count: number): void;
+  /** Gives `pose` a follower's distance, direction, offset and height. */
+  poseLike(columns: PathFollowerComponent, follower: number): void;
+  /** Writes `pose` to an entity, and returns the row that it is in. */
+  write(entity: number, spline: SplineCache): number;
+}
 
-  readonly #table: RowTable;
-  readonly #outputs: Outputs;
-  readonly #errors: UserErrors;
-  #advancer: BuiltKernel | undefined;
-  #writer: BuiltKernel | undefined;
+export function createPoseWriter(setup: WorldSetup, outputs: Outputs = setup.outputs): PoseWriter {
+  const table = rowTableOf(setup);
+  // Its own buffer gives it a fixed address.
+  const pose = new Float64Array(new ArrayBuffer(7 * 8));
+  const misses = new Int32Array(BATCH);
+  const advancers = new Map<Crowd, Kernel>();
+  const { position = NO_AXES, angle, quaternion = NO_AXES } = outputs as AxisOutputs;
+  /** What the kernels were built from. */
+  let inputs: KernelInputs | undefined;
+  /** Only a step compiles a copy, since arrays are replaced often while a world is being filled. */
+  let plainWriter: Kernel;
+  let compiledWriter: Kernel | undefined;
+  let inStep = false;
 
-  constructor(table: RowTable, outputs: Outputs, errors: UserErrors) {
-    this.#table = table;
-    this.#outputs = outputs;
-    this.#errors = errors;
-  }
+  const discard = (): void => (inputs = undefined);
+  const createObject: KernelInputs["createObject"] = (entity) =>
+    ensurePositionObject(outputs, entity);
+  table.replaced.listen(discard);
 
-  /** Moves the followers at `from..to` of their order, and returns how many it put in `misses`. */
-  advanceBatch(followers: FollowerArrays, from: number, to: number, misses: Int32Array): number {
-    const held = this.#advancer?.inputs;
-    const isCurrent =
-      this.#holdsCurrentArrays(held) &&
-      held.deadEndRows === this.#table.deadEndRows &&
-      held.row === followers.row;
-    if (!isCurrent) this.#advancer = this.#build(true, followers, misses);
-    return this.#advancer!.run(from, to, 0);
-  }
-
-  /** Call this when a follower's column has been replaced. */
-  discard(): void {
-    this.#advancer = undefined;
-  }
-
-  /** Writes `pose` to an entity, and returns the row that it is in. `hint` is a row that may be near. */
-  write(entity: number, spline: SplineCache, hint: number): number {
-    const { pose } = this;
-    const table = this.#table;
-    if (!(pose[DISTANCE] > 0)) pose[DISTANCE] = 0;
-    const row = table.find(spline, pose, hint);
-    if (!this.#holdsCurrentArrays(this.#writer?.inputs)) {
-      const none = new Int32Array(1);
-      const columns = PATH_FOLLOWER.createColumns();
-      this.#writer = this.#build(
-        false,
-        { columns, order: none, row: none, indexedSpline: none },
-        none,
-      );
+  /** The user may also replace the arrays of their position and quaternion. */
+  function refresh(): void {
+    const { x: xs, y: ys, z: zs } = position;
+    const { x: qx, y: qy, z: qz, w: qw } = quaternion;
+    if (inputs && inputs.xs === xs && inputs.ys === ys && inputs.zs === zs) {
+      if (inputs.qx === qx && inputs.qy === qy && inputs.qz === qz && inputs.qw === qw) return;
     }
-    const { run } = this.#writer!;
-    if (Number.isNaN(table.cells[row + X]) || run(entity, entity + 1, row) > 0) {
-      run(entity, entity + 1, table.patch(spline, row, pose));
-    }
-    return row;
-  }
-
-  #holdsCurrentArrays(held: KernelInputs | undefined): held is KernelInputs {
-    const position = this.#outputs.position as Partial<PositionArrays>;
-    const { quaternion } = this.#outputs;
-    return (
-      held?.cells === this.#table.cells &&
-      held.xs === position.x &&
-      held.ys === position.y &&
-      held.zs === position.z &&
-      held.qx === quaternion?.x &&
-      held.qy === quaternion?.y &&
-      held.qz === quaternion?.z &&
-      held.qw === quaternion?.w
-    );
-  }
-
-  #build(advances: boolean, followers: FollowerArrays, misses: Int32Array): BuiltKernel {
-    const { cells, stride, spatial, up, deadEndRows } = this.#table;
-    const { order, row, indexedSpline } = followers;
-    const { columns } = followers;
-    const { buffer, byteOffset, length } = columns.spline;
-    const { position, angle, quaternion } = this.#outputs;
-    const { x: xs, y: ys, z: zs } = position as PositionArrays;
-    const { x: qx, y: qy, z: qz, w: qw } = quaternion ?? ({} as QuaternionArrays);
-    const inputs: KernelInputs = {
-      advances,
-      ...columns,
-      // An untagged view, because V8 checks a tagged array's shape at each use.
-      spline: new Int32Array(buffer, byteOffset, length),
-      once: FollowMode.once,
-      resting: RESTING,
-      deadEndRows,
-      ...columnsOf(cells, stride),
-      stride,
-      spatial,
-      upZ: up.z,
-      order,
-      row,
-      indexedSpline,
+    inputs = {
+      ...table.inputs(),
+      upZ: outputs.up.z,
+      pose,
+      misses: new Int32Array(1),
       xs,
       ys,
       zs,
@@ -140,19 +96,56 @@ export class PoseWriter {
       qy,
       qz,
       qw,
-      pose: this.pose,
-      misses,
       angles: angle,
       objects: Array.isArray(position) ? position : undefined,
       roundX: rounderFor(xs),
       roundY: rounderFor(ys),
       roundZ: rounderFor(zs),
       roundAngle: rounderFor(angle),
-      createObject: (entity) => ensurePositionObject(this.#outputs, entity),
-      onError: this.#errors.report,
+      createObject,
+      onError: userErrorsOf(setup).report,
     };
-    return { inputs, run: buildSpecialized(KERNEL, inputs) };
+    plainWriter = createKernel(inputs);
+    compiledWriter = undefined;
+    advancers.clear();
   }
+
+  return {
+    pose,
+    discard,
+    advance(crowd, count) {
+      inStep = true;
+      for (let from = 0, to = 0; from < count; from = to) {
+        to = Math.min(from + (from % BATCH < SINGLES ? 1 : BATCH - SINGLES), count);
+        refresh();
+        if (!advancers.has(crowd)) {
+          advancers.set(crowd, buildSpecialized(KERNEL, { ...inputs!, ...crowd.inputs(), misses }));
+        }
+        const missed = advancers.get(crowd)!(from, to);
+        if (missed > 0) crowd.onMisses(misses, missed);
+      }
+      inStep = false;
+    },
+    poseLike({ distance, direction, offset, height }, follower) {
+      pose[DISTANCE] = distance[follower];
+      pose[DIRECTION] = direction[follower];
+      pose[OFFSET] = offset[follower];
+      pose[HEIGHT] = height[follower];
+    },
+    write(entity, spline) {
+      if (!(pose[DISTANCE] > 0)) pose[DISTANCE] = 0;
+      const row = (pose[ROW] = table.find(spline, pose, inStep));
+      pose[STRIDE] = table.strideOf(spline);
+      refresh();
+      if (inStep) compiledWriter ??= buildSpecialized(KERNEL, inputs!);
+      const writeOne = compiledWriter ?? plainWriter;
+      if (writeOne(entity, entity + 1) > 0) {
+        pose[ROW] = table.patch(spline, row, pose[DISTANCE]);
+        writeOne(entity, entity + 1);
+      }
+      return row;
+    },
+  };
 }
 
 /** Left to itself, an integer array would cut fractions off, and wrap a value that it can't hold. */
@@ -164,6 +157,5 @@ function rounderFor(array: NumberArray | undefined): KernelInputs["roundX"] {
 }
 
 /** The writer of the user's own outputs. */
-export const poseWriterOf: (setup: WorldSetup) => PoseWriter = /* @__PURE__ */ perWorld(
-  (setup) => new PoseWriter(rowTableOf(setup), setup.outputs, userErrorsOf(setup)),
-);
+export const poseWriterOf: (setup: WorldSetup) => PoseWriter =
+  /* @__PURE__ */ perWorld(createPoseWriter);

@@ -1,39 +1,31 @@
-import { type World, addComponent } from "bitecs";
-import type { Outputs } from "../../components/outputs.ts";
+import { addComponent } from "bitecs";
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
 import type { Feature } from "../runtime/feature.ts";
 import { checkPlaceable, ensurePositionObject } from "./positions.ts";
 
 /** Gives the position component to loaded entities. That runs the user's observers, so it comes last. */
-export class PositionGiver implements Feature {
-  readonly #world: World;
-  readonly #outputs: Outputs;
-  readonly #waiting = new Set<number>();
-
-  constructor({ world, outputs }: WorldSetup) {
-    this.#world = world;
-    this.#outputs = outputs;
-  }
-
+export interface PositionGiver extends Feature {
   /** Refuses an entity that the user's arrays have no place for. */
-  request(entity: number): void {
-    checkPlaceable(this.#outputs, entity);
-    this.#waiting.add(entity);
-  }
-
-  cancel(entity: number): void {
-    this.#waiting.delete(entity);
-  }
-
-  afterLoad(): void {
-    for (const entity of this.#waiting) {
-      this.#waiting.delete(entity);
-      ensurePositionObject(this.#outputs, entity);
-      addComponent(this.#world, entity, this.#outputs.position);
-    }
-  }
+  request(entity: number): void;
+  cancel(entity: number): void;
 }
 
 export const positionGiverOf: (setup: WorldSetup) => PositionGiver = /* @__PURE__ */ perWorld(
-  (setup) => new PositionGiver(setup),
+  ({ world, outputs }) => {
+    const waiting = new Set<number>();
+    return {
+      request(entity) {
+        checkPlaceable(outputs, entity);
+        waiting.add(entity);
+      },
+      cancel: (entity) => waiting.delete(entity),
+      afterLoad() {
+        for (const entity of waiting) {
+          waiting.delete(entity);
+          ensurePositionObject(outputs, entity);
+          addComponent(world, entity, outputs.position);
+        }
+      },
+    };
+  },
 );

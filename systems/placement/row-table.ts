@@ -7,110 +7,105 @@
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
 import { Signal } from "../../src/core/signal.ts";
 import { grown } from "../../src/core/typed-arrays.ts";
-import type { Vec3 } from "../../src/core/vector.ts";
-import { FROM, PIECE_CELLS, TO, X } from "../../src/pieces/fit-piece.ts";
+import { FROM, ORIGIN, PIECE_CELLS, TO, X } from "../../src/pieces/fit-piece.ts";
 import { QUARTIC, shiftQuartic } from "../../src/pieces/quartic.ts";
-import { type EventPointIndex, eventPointIndexOf } from "../splines/event-points.ts";
+import { eventPointIndexOf } from "../splines/event-points.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
-import { completeRow, fitRotation } from "./exact-cells.ts";
+import { PIECE_WIDTH, completeRow, fitRotation } from "./exact-cells.ts";
 import { needsDepth } from "./positions.ts";
-import { PLANAR_CELLS, SPATIAL_CELLS } from "./row-columns.ts";
 
-/** An edit seldom shifts a follower by more than this many rows. */
-const NEARBY = 4;
+// A row has its piece's cells, with the distance at which that piece begins as its origin.
+// A planar row stops short of z. A spline has those if it can, since they are under half the size.
+export const PLANAR_CELLS = 18;
+const SPATIAL_CELLS = 43;
 
-/** One spline's share of the table. A row is named by the index of its first cell. */
-interface Allocation {
-  readonly firstRow: number;
-  readonly size: number;
-  /** The row of the spline's end, or 0 while its rows are not laid out. */
-  endRow: number;
+/** The row that `patch` writes. Row 0, before it, is always a barrier. */
+const SCRATCH = 2;
+/** One more than those two need, which starts planar rows where they span the fewest cache lines. */
+const RESERVED = 46;
+
+// The cells of an allocation, which is one spline's share of the table.
+const START_ROW = 0;
+/** 0 while its rows are not laid out, and negative while only its barriers are out of date. */
+const END_ROW = 1;
+const STRIDE = 2;
+const SIZE = 3;
+const ALLOCATION_CELLS = 4;
+
+/** A row is named by the index of its first cell. */
+export interface RowTable {
+  /** What the kernel reads. `stride` is the size of every row, or 0 once there have been both sizes. */
+  inputs(): { cells: Float64Array; allocations: Int32Array; stride: number };
+  /** One of those has changed. Cached rows still hold. */
+  readonly replaced: Signal;
+  /** Every row was dropped, so no cached row may be used again. */
+  readonly cleared: Signal;
+  /** Whether a row starts at the distance in `distances[index]`. */
+  startsAt(row: number, distances: Float64Array, index: number): boolean;
+  strideOf(spline: SplineCache): number;
+  /**
+   * The row for the distance in `pose[0]`. Event points don't change a row's values, so a spline is laid
+   * out again for them only `inStep`. Outside a step, the row may be a barrier.
+   */
+  find(spline: SplineCache, pose: Float64Array, inStep: boolean): number;
+  /** Writes a row for one distance alone, with exact values wherever `row` has no fit, and returns it. */
+  patch(spline: SplineCache, row: number, distance: number): number;
 }
 
-export class RowTable {
-  /** The first row is always a barrier. The second, at `stride`, is the scratch row of `patch`. */
-  cells: Float64Array = new Float64Array(0);
-  stride = 0;
-  /** By spline, the row of its end if no link leaves there, and otherwise 0. */
-  deadEndRows: Int32Array = new Int32Array(64);
-  readonly up: Vec3;
-  /** Every row was dropped, so no cached row may be used again. */
-  readonly cleared: Signal = new Signal();
-
-  readonly #eventPoints: EventPointIndex;
-  readonly #alwaysSpatial: boolean;
-  readonly #spatialSplines = new Set<SplineCache>();
-  #allocations: (Allocation | undefined)[] = [];
+function createRowTable(setup: WorldSetup): RowTable {
+  const { up } = setup.outputs;
+  const splines = splineIndexOf(setup);
+  const eventPoints = eventPointIndexOf(setup);
+  const [replaced, cleared] = [new Signal(), new Signal()];
   /** By size, the first rows of the allocations of removed splines. No follower caches a row in one. */
-  readonly #freeList = new Map<number, number[]>();
-  #used = 0;
+  const freeList = new Map<number, number[]>();
+  const flatStride = needsDepth(setup.outputs) ? SPATIAL_CELLS : PLANAR_CELLS;
+  let commonStride = flatStride;
+  let cells = new Float64Array(RESERVED).fill(-Infinity, TO);
+  /** By spline entity. */
+  let allocations = new Int32Array(0);
+  let used = RESERVED;
 
-  constructor(setup: WorldSetup) {
-    const splines = splineIndexOf(setup);
-    this.up = setup.outputs.up;
-    this.#alwaysSpatial = needsDepth(setup.outputs);
-    this.#eventPoints = eventPointIndexOf(setup);
-    this.#eventPoints.invalidated.listen((spline) => this.#invalidate(spline));
-    splines.reshaped.listen((spline) => {
-      if (spline.flat) this.#spatialSplines.delete(spline);
-      else this.#spatialSplines.add(spline);
-      this.#chooseStride();
-    });
-    splines.removed.listen((spline) => {
-      this.#free(spline.entity);
-      this.#spatialSplines.delete(spline);
-      this.#chooseStride();
-    });
-    this.#chooseStride();
-  }
+  const strideOf = ({ flat }: SplineCache): number => (flat ? flatStride : SPATIAL_CELLS);
 
-  /** Whether rows hold a z and a rotation. */
-  get spatial(): boolean {
-    return this.stride === SPATIAL_CELLS;
-  }
-
-  /** The row for the distance in `pose[0]`. `hint` is a row that it may be near. */
-  find(spline: SplineCache, pose: Float64Array, hint: number): number {
-    const allocation = this.#allocations[spline.entity];
-    const { firstRow, endRow } = allocation?.endRow ? allocation : this.#layOut(spline);
-    const { cells, stride } = this;
+  function find(spline: SplineCache, pose: Float64Array, inStep: boolean): number {
+    const at = ALLOCATION_CELLS * spline.entity;
+    if (!allocations[at + END_ROW] || (inStep && allocations[at + END_ROW] < 0)) layOut(spline, at);
     const distance = pose[0];
-    if (distance >= spline.length) return endRow;
-    let low = firstRow + stride;
-    let high = endRow - stride;
-    const reach = NEARBY * stride;
-    if (distance < cells[low + TO]) return low;
-    if (hint - reach > low && hint + reach < high) {
-      if (cells[hint - reach] <= distance) low = hint - reach;
-      if (cells[hint + reach] > distance) high = hint + reach;
-    }
-    for (let rows = ((high - low) / stride + 1) | 0; rows > 1; rows -= rows >> 1) {
+    const stride = allocations[at + STRIDE];
+    const endRow = Math.abs(allocations[at + END_ROW]);
+    let low = allocations[at + START_ROW] + stride;
+    if (distance >= cells[endRow]) return endRow;
+    for (let rows = ((endRow - low) / stride) | 0; rows > 1; rows -= rows >> 1) {
       const middle = low + (rows >> 1) * stride;
       if (cells[middle] <= distance) low = middle;
     }
     return low;
   }
 
-  /** A row for the distance in `pose[0]` alone, with exact values wherever `row` has no fit. */
-  patch(spline: SplineCache, row: number, pose: Float64Array): number {
-    const { cells, stride } = this;
-    if (this.spatial) fitRotation(this, spline, row);
-    cells.copyWithin(stride + X, row + X, row + stride);
-    this.#shift(stride, pose[0] - cells[row], stride);
-    cells[stride + FROM] = pose[0];
-    completeRow(this, spline, stride);
-    return stride;
+  function patch(spline: SplineCache, row: number, distance: number, to: number = SCRATCH): number {
+    const stride = strideOf(spline);
+    const origin = cells[row + ORIGIN];
+    if (stride === SPATIAL_CELLS) fitRotation(cells, up, spline, row);
+    cells.copyWithin(to + X, row + X, row + stride);
+    for (let cell = X; cell < stride; cell += QUARTIC)
+      shiftQuartic(cells, to + cell, distance - origin);
+    cells[to + FROM] = cells[to + ORIGIN] = distance;
+    completeRow(cells, up, spline, to, stride > PLANAR_CELLS);
+    return to;
   }
 
-  #layOut(spline: SplineCache): Allocation {
+  function layOut(spline: SplineCache, at: number): void {
     const { cells: pieces, offsets, geometry, count } = spline.pieces;
     const { starts } = geometry;
-    const { points } = this.#eventPoints.of(spline).forward;
-    const allocation = this.#allocate(spline.entity, count + 2 * points.length);
-    const { cells, stride } = this;
+    const { points } = eventPoints.of(spline).forward;
+    const gates = points.at(-1)!.links.map(({ entity }) => entity);
+    const stride = strideOf(spline);
+    const rows = count + 2 * points.length - 2;
+    const startRow = allocate(at, stride, rows + Math.floor(gates.length / stride) + 1);
     const copied = Math.min(stride, PIECE_CELLS);
-    let row = allocation.firstRow;
+    let row = startRow;
     let from = 0;
     let next = 0;
     for (let segment = 0; segment < geometry.segmentCount; segment++) {
@@ -126,93 +121,108 @@ export class RowTable {
           }
           for (let cell = X; cell < copied; cell++) cells[row + cell] = pieces[piece + cell];
           for (let cell = copied; cell < stride; cell++) cells[row + cell] = NaN;
-          if (from !== origin) this.#shift(row, from - origin, copied);
+          cells[row + ORIGIN] = origin;
+          if (stride === SPATIAL_CELLS) cells[row + PIECE_WIDTH] = end - origin;
           cells[row + FROM] = from;
           from = Math.min(end, points[next].at);
           cells[row + TO] = Number.isNaN(pieces[piece + X]) ? -Infinity : from;
         }
       }
     }
-    // The last barrier doubles as the row of the end point, which it gives exactly.
+    // The barriers at both ends double as the rows of the end points, for the followers that stand there.
+    if (row > startRow) patch(spline, startRow + stride, 0, startRow);
     cells.fill(NaN, row, row + stride);
-    cells[row + FROM] = spline.length;
+    cells[row + FROM] = cells[row + ORIGIN] = spline.length;
     cells[row + TO] = -Infinity;
-    completeRow(this, spline, row);
-    allocation.endRow = row;
-    const { entity } = spline;
-    if (entity >= this.deadEndRows.length) this.deadEndRows = grown(this.deadEndRows, 2 * entity);
-    this.deadEndRows[entity] = points[points.length - 1].links.length === 0 ? row : 0;
-    return allocation;
-  }
-
-  /** Rows are planar while they can be, since those are under half the size. */
-  #chooseStride(): void {
-    const spatial = this.#alwaysSpatial || this.#spatialSplines.size > 0;
-    const stride = spatial ? SPATIAL_CELLS : PLANAR_CELLS;
-    if (stride === this.stride) return;
-    this.stride = stride;
-    this.#clear(2 * stride);
+    completeRow(cells, up, spline, row, stride > PLANAR_CELLS);
+    // The links at the end come next. In falling order, they are a barrier to a row that was cached there.
+    cells.fill(-Infinity, row + stride, startRow + allocations[at + SIZE]);
+    cells.set(
+      gates.sort((a, b) => b - a),
+      row + stride,
+    );
+    allocations[at + END_ROW] = row;
   }
 
   /** Turns a spline's rows into barriers. They are laid out again when they are next needed. */
-  #invalidate(spline: number): void {
-    const allocation = this.#allocations[spline];
-    if (!allocation) return;
-    for (let row = allocation.firstRow; row < allocation.endRow; row += this.stride) {
-      this.cells[row + TO] = -Infinity;
+  function invalidate(at: number): void {
+    const stride = allocations[at + STRIDE];
+    for (let row = allocations[at + START_ROW]; row < allocations[at + END_ROW]; row += stride) {
+      cells[row + TO] = -Infinity;
     }
-    allocation.endRow = this.deadEndRows[spline] = 0;
+    allocations[at + END_ROW] = -Math.abs(allocations[at + END_ROW]);
   }
 
-  #free(spline: number): void {
-    const allocation = this.#allocations[spline];
-    if (!allocation) return;
-    this.#allocations[spline] = undefined;
-    if (!this.#freeList.has(allocation.size)) this.#freeList.set(allocation.size, []);
-    this.#freeList.get(allocation.size)!.push(allocation.firstRow);
+  function free(at: number): void {
+    const size = allocations[at + SIZE];
+    if (!size) return;
+    if (!freeList.has(size)) freeList.set(size, []);
+    freeList.get(size)!.push(allocations[at + START_ROW]);
+    allocations[at + SIZE] = allocations[at + END_ROW] = 0;
   }
 
-  #allocate(spline: number, rows: number): Allocation {
-    const old = this.#allocations[spline];
-    if (old && rows * this.stride <= old.size) return old;
-    // Few sizes, each with some slack, let an edit stay in place and a freed allocation be reused.
-    let roundedRows = 8;
-    while (roundedRows < rows) roundedRows += roundedRows >> 2;
-    const size = roundedRows * this.stride;
-    // The old rows are not freed, because followers may still have them cached.
-    this.#allocations[spline] = undefined;
-    const firstRow = this.#freeList.get(size)?.pop() ?? this.#extend(size);
-    return (this.#allocations[spline] = { firstRow, size, endRow: 0 });
-  }
-
-  #extend(size: number): number {
-    if (this.#used + size > this.cells.length) {
-      const live = this.#allocations.reduce((sum, each) => sum + (each?.size ?? 0), 0);
-      this.#clear(2 * (live + size + 2 * this.stride));
+  /** Returns the first row. */
+  function allocate(at: number, stride: number, rows: number): number {
+    if (at >= allocations.length) {
+      allocations = grown(allocations, 4 * at + 1024);
+      replaced.emit();
     }
-    this.#used += size;
-    return this.#used - size;
-  }
-
-  /** Keeps the array if it is about the right size, as a new one means compiling the kernel again. */
-  #clear(size: number): void {
-    const { length } = this.cells;
-    if (size > length * 1.25 || size < length / 4 || size === 2 * this.stride) {
-      this.cells = new Float64Array(size);
+    if (commonStride !== 0 && stride !== commonStride) {
+      commonStride = 0;
+      replaced.emit();
     }
-    this.cells[TO] = this.cells[this.stride + TO] = -Infinity;
-    this.#used = 2 * this.stride;
-    this.#allocations = [];
-    this.#freeList.clear();
-    this.deadEndRows.fill(0);
-    this.cleared.emit();
+    if (allocations[at + STRIDE] !== stride || allocations[at + SIZE] < rows * stride) {
+      // Few sizes, each with some slack, let an edit stay in place and a freed allocation be reused.
+      let roundedRows = 4;
+      while (roundedRows < rows) roundedRows += roundedRows >> 2;
+      const size = roundedRows * stride;
+      // The old rows are not freed, because followers may still have them cached.
+      allocations[at + SIZE] = 0;
+      allocations.set([freeList.get(size)?.pop() ?? extend(size), 0, stride, size], at);
+    }
+    return allocations[at + START_ROW];
   }
 
-  #shift(row: number, by: number, cellCount: number): void {
-    for (let cell = X; cell < cellCount; cell += QUARTIC) shiftQuartic(this.cells, row + cell, by);
+  function extend(size: number): number {
+    if (used + size > cells.length) {
+      let live = RESERVED + size;
+      for (let at = SIZE; at < allocations.length; at += ALLOCATION_CELLS) {
+        live += allocations[at];
+      }
+      if (used > 2 * live) clear();
+      const length = 2 * Math.max(used + size, live);
+      // A new array means compiling the kernel again, so one of about the right size is kept.
+      if (used + size > cells.length || length < cells.length / 4) {
+        cells = grown(cells.subarray(0, used), length);
+        replaced.emit();
+      }
+    }
+    used += size;
+    return used - size;
   }
+
+  function clear(): void {
+    used = RESERVED;
+    allocations.fill(0);
+    freeList.clear();
+    cleared.emit();
+  }
+
+  eventPoints.invalidated.listen((spline) => invalidate(ALLOCATION_CELLS * spline));
+  splines.reshaped.listen(({ entity }) => (allocations[ALLOCATION_CELLS * entity + END_ROW] = 0));
+  splines.removed.listen(({ entity }) => free(ALLOCATION_CELLS * entity));
+  // A load may put a follower back on a removed spline's id, with its old row still cached.
+  splines.store.addedFromOutside.listen(() => freeList.clear());
+
+  return {
+    inputs: () => ({ cells, allocations, stride: commonStride }),
+    replaced,
+    cleared,
+    startsAt: (row, distances, index) => cells[row] === distances[index],
+    strideOf,
+    find,
+    patch,
+  };
 }
 
-export const rowTableOf: (setup: WorldSetup) => RowTable = /* @__PURE__ */ perWorld(
-  (setup) => new RowTable(setup),
-);
+export const rowTableOf: (setup: WorldSetup) => RowTable = /* @__PURE__ */ perWorld(createRowTable);

@@ -38,9 +38,6 @@ export interface EventSource {
   readonly count: number;
 }
 
-/** What can fire once folding has begun, which is after any `"enter"` or `"lost"`. */
-const FOLDABLE: readonly FollowEventType[] = ["marker", "junction", "lap", "turn", "end", "start"];
-
 const TYPES: readonly FollowEventType[] = [
   "lap",
   "marker",
@@ -124,7 +121,7 @@ export class EventLog implements Iterable<FollowEvent> {
   add(type: FollowEventType, source: EventSource, marker = 0, sense = 1): void {
     const at = this.#length * CELLS;
     if (this.#folds) {
-      const kind = (marker || source.spline.entity) * FOLDABLE.length + FOLDABLE.indexOf(type);
+      const kind = (marker || source.spline.entity) * TYPES.length + TYPES.indexOf(type);
       const first = this.#folds.get(kind);
       if (first !== undefined) {
         this.#cells[first + COUNT] += source.count;

@@ -6,6 +6,7 @@ import { linkIndexOf } from "../junctions/link-index.ts";
 import { markerIndexOf } from "../markers/marker-index.ts";
 import { positionGiverOf } from "../placement/position-giver.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
+import { createTimedMover } from "../timed/timed-mover.ts";
 import { trailerMoverOf } from "../trailers/trailer-mover.ts";
 import type { Feature, FeatureFactory, PathPlugin } from "./feature.ts";
 
@@ -15,6 +16,7 @@ const BUILT_IN: readonly FeatureFactory[] = [
   splineIndexOf,
   markerIndexOf,
   linkIndexOf,
+  createTimedMover,
   followerMoverOf,
   trailerMoverOf,
   dollyLoaderOf,

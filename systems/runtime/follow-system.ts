@@ -2,7 +2,7 @@ import type { World } from "bitecs";
 import { checkNonNegative } from "../../src/core/checks.ts";
 import { type FollowEvent, eventLogOf } from "./event-log.ts";
 import { featuresOf } from "./feature-list.ts";
-import { syncedSetup } from "./load-sync.ts";
+import { loadedSetup } from "./load-sync.ts";
 import { userErrorsOf } from "./user-errors.ts";
 
 /**
@@ -11,14 +11,15 @@ import { userErrorsOf } from "./user-errors.ts";
  */
 export function followSystem(world: World, dt: number): Iterable<FollowEvent> {
   checkNonNegative(dt, "dt");
-  const setup = syncedSetup(world);
+  const setup = loadedSetup(world);
   const features = featuresOf(setup);
   const events = eventLogOf(setup);
 
+  for (const feature of features) feature.sync?.();
   events.begin();
   for (const feature of features) feature.beforeMove?.(dt);
   for (const feature of features) feature.move?.(dt);
   for (const feature of features) feature.afterMove?.(dt);
-  userErrorsOf(setup).throwAfterStep("followSystem");
+  userErrorsOf(setup).throwFirst("followSystem");
   return events.handOut();
 }

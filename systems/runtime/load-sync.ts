@@ -54,10 +54,3 @@ export function loadedSetup(world: World): WorldSetup {
   readPendingLoads();
   return setup;
 }
-
-/** Also takes in what users have written. That reads every marker, link and trailer. */
-export function syncedSetup(world: World): WorldSetup {
-  const setup = loadedSetup(world);
-  for (const feature of featuresOf(setup)) feature.sync?.();
-  return setup;
-}

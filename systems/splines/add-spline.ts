@@ -65,13 +65,6 @@ export function getSpline(world: World, entity: number): Spline | undefined {
   return splineIndexOf(loadedSetup(world)).find(entity)?.shape;
 }
 
-/** The first spline entity that was added with this name, or `undefined`. */
-export function findSpline(world: World, name: string): number | undefined {
-  const { list, store } = splineIndexOf(loadedSetup(world));
-  if (typeof name !== "string") refuse("name", name, "a string");
-  return list.find(({ entity }) => name && store.columns.name[entity] === name)?.entity;
-}
-
 /** An asset is known by its method, so that a game with no assets does not bundle the class. */
 function build(source: Spline | SplineAsset): Spline {
   const shape =

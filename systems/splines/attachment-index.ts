@@ -1,20 +1,22 @@
-import { type Codec, type StoredColumns, readStored } from "../../components/codec.ts";
+import { STATELESS_CODEC, type StoredColumns, readStored } from "../../components/codec.ts";
 import type { ComponentStore } from "../../components/component-store.ts";
+import type { WatchedColumn } from "../../components/watched-columns.ts";
 import type { WorldSetup } from "../../components/world-setup.ts";
-import { EntityGroups, EntityMap } from "../runtime/entity-map.ts";
+import { grown } from "../../src/core/typed-arrays.ts";
 import type { Feature } from "../runtime/feature.ts";
-import { type EventPoint, type EventPointIndex, eventPointIndexOf } from "./event-points.ts";
+import { EntityGroups } from "./entity-groups.ts";
+import { type EventPoint, eventPointIndexOf } from "./event-points.ts";
 import type { SplineCache } from "./spline-cache.ts";
-import { type SplineIndex, splineIndexOf } from "./spline-index.ts";
+import { splineIndexOf } from "./spline-index.ts";
 
-/** Something that sits at a place on a spline and leads to another, as its columns were last read. */
+/** Something at a place on a spline that leads to another, as last read. Both splines exist. */
 export interface Attachment {
   readonly entity: number;
-  from?: SplineCache;
-  to?: SplineCache;
-  fromDistance?: number;
-  toDistance?: number;
-  order?: number;
+  readonly from: SplineCache;
+  readonly to: SplineCache;
+  readonly fromDistance: number;
+  readonly toDistance: number;
+  readonly order: number;
 }
 
 interface OrderedColumns extends StoredColumns {
@@ -22,92 +24,108 @@ interface OrderedColumns extends StoredColumns {
 }
 
 /** How one component's entities become event points. */
-export interface AttachmentKind<Columns> {
-  readonly codec: Codec<Columns, unknown>;
-  /** The columns of its place, and of the place that it leads to. A marker repeats its own place. */
-  placesOf(
-    columns: Columns,
-  ): [from: Uint32Array, fromDistance: Float64Array, to: Uint32Array, toDistance: Float64Array];
+export interface AttachmentKind {
+  /** The fields of its place, and of the place that it leads to. A marker repeats its own place. */
+  readonly places: readonly [from: string, fromDistance: string, to: string, toDistance: string];
   addTo(point: EventPoint, attachment: Attachment): void;
 }
 
 /** The entities of one component, such as markers or links, by the spline that they are on. */
-export class AttachmentIndex<Columns extends OrderedColumns> implements Feature {
+export interface AttachmentIndex<Columns extends OrderedColumns> extends Feature {
   readonly store: ComponentStore<Columns>;
-  /** Only those whose splines both exist. */
-  readonly bySpline: EntityGroups<Attachment> = new EntityGroups();
-  readonly #kind: AttachmentKind<Columns>;
-  readonly #splines: SplineIndex;
-  readonly #eventPoints: EventPointIndex;
-  readonly #attachments = new EntityMap<Attachment>();
-  readonly #byDestination = new EntityGroups<Attachment>();
-  #nextOrder = 0;
-
-  constructor(setup: WorldSetup, store: ComponentStore<Columns>, kind: AttachmentKind<Columns>) {
-    this.store = store;
-    this.#kind = kind;
-    this.#splines = splineIndexOf(setup);
-    this.#eventPoints = eventPointIndexOf(setup);
-    this.#eventPoints.addSource((spline, pointsAt) => {
-      for (const each of [...this.bySpline.get(spline)].sort((a, b) => a.order! - b.order!)) {
-        for (const point of pointsAt(each.fromDistance!)) kind.addTo(point, each);
-      }
-    });
-    store.removed.listen((entity) => {
-      this.#unlist(this.#attachments.get(entity) ?? { entity });
-      this.#attachments.delete(entity);
-    });
-    // Read again those that the user has pointed at another spline, and that so kept their component.
-    this.#splines.removed.listen(({ entity }) => {
-      this.#read([...this.bySpline.get(entity), ...this.#byDestination.get(entity)]);
-    });
-  }
-
+  readonly bySpline: EntityGroups<Attachment>;
   /** Indexes an entity whose other columns have been written. It comes after any others at its place. */
-  addLast(entity: number): void {
-    this.store.columns.order[entity] = this.#nextOrder;
-    this.load(entity);
-  }
+  addLast(entity: number): void;
+  sync(): void;
+}
 
-  load(entity: number): void {
-    readStored(this.#kind.codec, this.store.columns, entity);
-    this.#read([this.#attachments.get(entity) ?? this.#attachments.add(entity, { entity })]);
-  }
+export function createAttachmentIndex<Columns extends OrderedColumns>(
+  setup: WorldSetup,
+  store: ComponentStore<Columns>,
+  kind: AttachmentKind,
+): AttachmentIndex<Columns> {
+  const splines = splineIndexOf(setup);
+  const eventPoints = eventPointIndexOf(setup);
+  const places = kind.places.map((field) => store.watched[field]);
+  const attachments = new Map<number, Attachment>();
+  const bySpline = new EntityGroups<Attachment>();
+  const byDestination = new EntityGroups<Attachment>();
+  /** By entity, the four numbers of its places as they were last read. */
+  let copies = new Float64Array(0);
+  let nextOrder = 0;
 
-  sync(): void {
-    this.#read(this.#attachments.list);
-  }
-
-  #read(attachments: readonly Attachment[]): void {
-    const { columns } = this.store;
-    const [froms, fromDistances, tos, toDistances] = this.#kind.placesOf(columns);
-    for (let index = 0; index < attachments.length; index++) {
-      const each = attachments[index];
-      const { entity } = each;
-      const from = this.#splines.get(froms[entity]);
-      const to = this.#splines.get(tos[entity]);
-      const fromDistance = fromDistances[entity] || 0;
-      const toDistance = toDistances[entity] || 0;
-      const order = columns.order[entity] || 0;
-      const sameStart = from === each.from && fromDistance === each.fromDistance;
-      if (sameStart && to === each.to && toDistance === each.toDistance && order === each.order)
-        continue;
-      this.#unlist(each);
-      Object.assign(each, { from, to, fromDistance, toDistance, order });
-      this.#nextOrder = Math.max(this.#nextOrder, order + 1);
-      this.store.idsChanged.emit(entity);
-      if (!from || !to) continue;
-      this.bySpline.add(from.entity, each);
-      this.#byDestination.add(to.entity, each);
-      this.#eventPoints.invalidate(from.entity);
-    }
-  }
-
-  #unlist(attachment: Attachment): void {
-    const { from, to } = attachment;
+  function read(entity: number): void {
+    const numbers = places.map(({ array }) => (array as Float64Array)[entity] || 0);
+    const [, fromDistance, , toDistance] = numbers;
+    const [from, to] = [splines.get(numbers[0]), splines.get(numbers[2])];
+    const order = store.columns.order[entity] || 0;
+    if (4 * entity >= copies.length) copies = grown(copies, 8 * entity);
+    // One that names a missing spline is read at every step, since the spline may yet be added.
+    copies.set(from && to ? numbers : [NaN], 4 * entity);
+    const old = attachments.get(entity);
+    const sameStart = old && from === old.from && fromDistance === old.fromDistance;
+    if (sameStart && to === old.to && toDistance === old.toDistance && order === old.order) return;
+    remove(entity);
+    nextOrder = Math.max(nextOrder, order + 1);
+    store.idsChanged.emit(entity);
     if (!from || !to) return;
-    this.bySpline.delete(from.entity, attachment);
-    this.#byDestination.delete(to.entity, attachment);
-    this.#eventPoints.invalidate(from.entity);
+    const each = { entity, from, to, fromDistance, toDistance, order };
+    attachments.set(entity, each);
+    bySpline.add(from.entity, each);
+    byDestination.add(to.entity, each);
+    eventPoints.invalidate(from.entity);
   }
+
+  function remove(entity: number): void {
+    const each = attachments.get(entity);
+    if (!each) return;
+    attachments.delete(entity);
+    bySpline.delete(each.from.entity, each);
+    byDestination.delete(each.to.entity, each);
+    eventPoints.invalidate(each.from.entity);
+  }
+
+  eventPoints.sources.push((spline, pointsAt) => {
+    for (const each of [...bySpline.get(spline)].sort((a, b) => a.order - b.order)) {
+      for (const point of pointsAt(each.fromDistance)) kind.addTo(point, each);
+    }
+  });
+  store.removed.listen(remove);
+  // Read again those that the user has pointed at another spline, and that so kept their component.
+  splines.removed.listen(({ entity }) => {
+    for (const each of [...bySpline.get(entity), ...byDestination.get(entity)]) read(each.entity);
+  });
+
+  return {
+    store,
+    bySpline,
+    addLast(entity) {
+      store.columns.order[entity] = nextOrder;
+      read(entity);
+    },
+    load(entity) {
+      readStored(STATELESS_CODEC, store.columns, entity);
+      read(entity);
+    },
+    /** Only a column that has been fetched can have been written, though at any time since. */
+    sync() {
+      if (!places.some(wasFetched)) return;
+      const entities = store.entities();
+      const from = places[0].array as Uint32Array;
+      const fromDistance = places[1].array as Float64Array;
+      const to = places[2].array as Uint32Array;
+      const toDistance = places[3].array as Float64Array;
+      for (let index = 0; index < entities.length; index++) {
+        const entity = entities[index];
+        const at = 4 * entity;
+        const sameStart = copies[at] === from[entity] && copies[at + 1] === fromDistance[entity];
+        const sameEnd = copies[at + 2] === to[entity] && copies[at + 3] === toDistance[entity];
+        if (!sameStart || !sameEnd) read(entity);
+      }
+    },
+  };
+}
+
+function wasFetched({ fetches }: WatchedColumn): boolean {
+  return fetches > 0;
 }

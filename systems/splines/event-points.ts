@@ -29,7 +29,7 @@ export interface EventSequence {
   readonly seam: EventPoint;
 }
 
-/** A spline's event points: by distance, or by time for a follower with a duration. */
+/** A spline's event points: by distance, or by share of the duration for a timed follower. */
 export interface EventPoints {
   /** The `at` of the far end. */
   readonly span: number;
@@ -72,24 +72,43 @@ export function checkDistance(distance: unknown, name: string): number {
 export class EventPointIndex {
   /** Gives the entity of a spline whose points are out of date. */
   readonly invalidated: Signal<number> = new Signal();
-  readonly #sources: EventPointSource[] = [];
-  readonly #bySpline: (EventPoints | undefined)[] = [];
+  /** By spline, its points if they are up to date. */
+  readonly bySpline: (EventPoints | undefined)[] = [];
+  /** Only keeps the compiler from dropping the reads of `prefetch`. */
+  prefetched: number = NaN;
+  readonly sources: EventPointSource[] = [];
 
   constructor(splines: SplineIndex) {
     splines.reshaped.listen(({ entity }) => this.invalidate(entity));
     splines.removed.listen(({ entity }) => this.invalidate(entity));
   }
 
-  addSource(source: EventPointSource): void {
-    this.#sources.push(source);
+  of(spline: SplineCache): EventPoints {
+    return (this.bySpline[spline.entity] ??= this.#collect(spline));
   }
 
-  of(spline: SplineCache): EventPoints {
-    return (this.#bySpline[spline.entity] ??= this.#collect(spline));
+  /**
+   * Reads what some followers need to leave the ends of their splines. In a large network that is mostly
+   * waiting for memory, and in a short loop the processor overlaps the waits.
+   */
+  prefetch(splines: Uint32Array, followers: Int32Array, count: number): void {
+    let sum = 0;
+    for (let index = 0; index < count; index++) {
+      const points =
+        followers[index] > 0 && this.bySpline[splines[followers[index]]]?.forward.points;
+      if (!points) continue;
+      const { at, links } = points[points.length - 1];
+      sum += at + points[0].at;
+      for (let link = 0; link < links.length && link < 4; link++) {
+        const { length, entity } = links[link].to;
+        sum += length + (this.bySpline[entity]?.forward.points[0].markers.length ?? 0);
+      }
+    }
+    this.prefetched = sum;
   }
 
   invalidate(spline: number): void {
-    if (this.#bySpline[spline]) this.#bySpline[spline] = undefined;
+    if (this.bySpline[spline]) this.bySpline[spline] = undefined;
     this.invalidated.emit(spline);
   }
 
@@ -101,7 +120,7 @@ export class EventPointIndex {
       if (!byDistance.has(at)) byDistance.set(at, eventPoint(at));
       return at === 0 || at === length ? [byDistance.get(at)!, seam] : [byDistance.get(at)!];
     };
-    for (const source of this.#sources) source(entity, pointsAt);
+    for (const source of this.sources) source(entity, pointsAt);
     const sequence = { points: [...byDistance.values()].sort((a, b) => a.at - b.at), seam };
     return { span: length, forward: sequence, backward: sequence };
   }

@@ -1,10 +1,13 @@
 import { Pieces } from "../../src/pieces/pieces.ts";
 import { POINT_STRIDE, ROLL, TANGENT_IN, TANGENT_OUT } from "../../src/spline/packed-points.ts";
+import { wrap } from "../../src/spline/spline-geometry.ts";
 import type { Spline } from "../../src/spline/spline.ts";
 
 /** The measured shape of one spline entity. It stays the same object through edits. */
 export class SplineCache {
   readonly entity: number;
+  /** How many splines the world had been given before it. */
+  readonly serial: number;
   shape!: Spline;
   pieces!: Pieces;
   length: number = NaN;
@@ -15,8 +18,9 @@ export class SplineCache {
   /** The `SplinePath.stored` list that it was built from. Another list there means a load. */
   stored: number[] | undefined;
 
-  constructor(entity: number) {
+  constructor(entity: number, serial: number) {
     this.entity = entity;
+    this.serial = serial;
   }
 
   /** Measures and fits only the segments that the last shape did not have. */
@@ -34,6 +38,11 @@ export class SplineCache {
 /** NaN becomes 0. */
 export function clampDistance(distance: number, length: number): number {
   return distance > 0 ? Math.min(distance, length) : 0;
+}
+
+/** Wraps on a closed spline and clamps on an open one. */
+export function onSpline({ shape, length }: SplineCache, distance: number): number {
+  return shape.isClosed ? wrap(distance, length) : clampDistance(distance, length);
 }
 
 function isFlat(packed: Float64Array): boolean {

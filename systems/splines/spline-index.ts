@@ -11,7 +11,6 @@ import { Signal } from "../../src/core/signal.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
 import { SplineGeometry } from "../../src/spline/spline-geometry.ts";
 import { Spline } from "../../src/spline/spline.ts";
-import { EntityMap } from "../runtime/entity-map.ts";
 import type { Feature } from "../runtime/feature.ts";
 import { SplineCache } from "./spline-cache.ts";
 
@@ -22,19 +21,20 @@ export class SplineIndex implements Feature {
   readonly reshaped: Signal<SplineCache> = new Signal();
   readonly removed: Signal<SplineCache> = new Signal();
 
-  readonly #inOrder = new EntityMap<SplineCache>();
+  #added = 0;
   readonly #byEntity: (SplineCache | undefined)[] = [];
   /** Entities that have the component and no points. `addSpline` may yet give them some. */
   readonly #empty = new Set<number>();
 
   constructor(store: ComponentStore<SplinePathComponent>) {
     this.store = store;
-    store.removed.listen((entity) => this.#remove(entity));
-  }
-
-  /** Oldest first. */
-  get list(): readonly SplineCache[] {
-    return this.#inOrder.list;
+    store.removed.listen((entity) => {
+      const spline = this.#byEntity[entity];
+      this.#empty.delete(entity);
+      if (!spline) return;
+      this.#byEntity[entity] = undefined;
+      this.removed.emit(spline);
+    });
   }
 
   get(entity: number): SplineCache | undefined {
@@ -85,20 +85,11 @@ export class SplineIndex implements Feature {
 
   #reshape(entity: number, shape: Spline): void {
     const { frame, stored } = this.store.columns;
-    const spline = (this.#byEntity[entity] ??= this.#inOrder.add(entity, new SplineCache(entity)));
+    const spline = (this.#byEntity[entity] ??= new SplineCache(entity, this.#added++));
     spline.reshape(shape, frame[entity] !== 0);
     spline.stored = stored[entity];
     this.#empty.delete(entity);
     this.reshaped.emit(spline);
-  }
-
-  #remove(entity: number): void {
-    const spline = this.#byEntity[entity];
-    this.#empty.delete(entity);
-    if (!spline) return;
-    this.#inOrder.delete(entity);
-    this.#byEntity[entity] = undefined;
-    this.removed.emit(spline);
   }
 }
 

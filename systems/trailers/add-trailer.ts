@@ -5,12 +5,13 @@ import { SplineError } from "../../src/core/spline-error.ts";
 import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import { followerIndexOf } from "../follow/follower-index.ts";
-import { DIRECTION, DT, poseWriterOf } from "../placement/pose-writer.ts";
+import { poseWriterOf } from "../placement/pose-writer.ts";
 import { checkPlaceable, ensurePositionObject } from "../placement/positions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { userErrorsOf } from "../runtime/user-errors.ts";
+import { onSpline } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
-import { trailerGraphOf } from "./trailer-graph.ts";
+import { type TrailerGraph, trailerGraphOf } from "./trailer-graph.ts";
 import { trailerMoverOf } from "./trailer-mover.ts";
 
 export interface TrailerOptions {
@@ -45,37 +46,40 @@ export function addTrailer(world: World, entity: number, options: TrailerOptions
   columns.leader[entity] = leader;
   columns.gap[entity] = gap;
   columns.flags[entity] = columns.spline[entity] = columns.distance[entity] = 0;
-  const followsTrailer = graph.get(leader) !== undefined;
+  const followsTrailer = graph.has(leader);
   columns.side[entity] = (followsTrailer ? columns.side : followerIndexOf(setup).columns.direction)[
     leader
   ];
   ensurePositionObject(setup.outputs, entity);
-  const isPlaced = trailerMoverOf(setup).placeBehindHead(graph.add(entity));
-  if (!isPlaced && followsTrailer) placeBehindTrailer(setup, entity, leader);
+  graph.add(entity);
+  const mover = trailerMoverOf(setup);
+  if (mover.cursor.begin(graph.heads[entity], false)) {
+    mover.moveBehindHead(entity);
+    mover.place(entity);
+  } else if (followsTrailer) {
+    placeBehindTrailer(setup, entity, leader);
+  }
   addComponent(world, entity, setup.outputs.position);
   store.add(entity);
-  userErrorsOf(setup).throwNow();
+  userErrorsOf(setup).throwFirst();
 }
 
 /** A train with no follower at its front stands still, so its new trailer is placed just this once. */
 function placeBehindTrailer(setup: WorldSetup, entity: number, leader: number): void {
-  const mover = trailerMoverOf(setup);
-  const { cursor, store } = mover;
-  const { spline, distance, gap, side } = store.columns;
-  const leaderSpline = splineIndexOf(setup).get(spline[leader]);
-  if (!leaderSpline) return;
-  cursor.spline = leaderSpline;
-  cursor.at = distance[leader];
-  // Entity 0 has no trail, so this stays on the leader's spline.
-  cursor.moveBack(0, { back: gap[entity] * side[entity] });
-  poseWriterOf(setup).pose.fill(0, 0, DT)[DIRECTION] = side[entity];
-  mover.placeAtCursor(entity);
+  const { spline, distance, gap, side } = trailerGraphOf(setup).store.columns;
+  const cache = splineIndexOf(setup).get(spline[leader]);
+  if (!cache) return;
+  const writer = poseWriterOf(setup);
+  spline[entity] = cache.entity;
+  distance[entity] = onSpline(cache, distance[leader] - gap[entity] * side[entity]);
+  writer.pose.set([distance[entity], side[entity], 0, 0]);
+  writer.write(entity, cache);
 }
 
 function checkLeader(setup: WorldSetup, entity: number, leader: number): void {
   const followers = followerIndexOf(setup);
   const graph = trailerGraphOf(setup);
-  if (leader === entity || graph.trainOf(entity).some((node) => node.entity === leader)) {
+  if (leader === entity || isAhead(graph, entity, leader)) {
     throw new SplineError(
       `entity ${entity} would lead itself; choose a leader that is ahead of it.`,
     );
@@ -83,6 +87,16 @@ function checkLeader(setup: WorldSetup, entity: number, leader: number): void {
   if (followers.has(entity)) {
     throw new SplineError(`entity ${entity} is a follower; remove its PathFollower first.`);
   }
-  const isFollower = typeof leader === "number" && followers.has(leader);
-  if (!isFollower && !graph.get(leader)) refuse("leader", leader, "a follower or a trailer");
+  const canLead = typeof leader === "number" && (followers.has(leader) || graph.has(leader));
+  if (!canLead) refuse("leader", leader, "a follower or a trailer");
+}
+
+function isAhead(graph: TrailerGraph, entity: number, trailer: number): boolean {
+  if (!graph.has(entity)) return graph.has(trailer) && graph.heads[trailer] === entity;
+  // A ring, which only writing to `leader` can make, has no front.
+  for (let left = graph.store.entities().length; left > 0 && graph.has(trailer); left--) {
+    trailer = graph.store.columns.leader[trailer];
+    if (trailer === entity) return true;
+  }
+  return false;
 }

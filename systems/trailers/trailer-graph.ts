@@ -1,126 +1,129 @@
 import type { ComponentStore } from "../../components/component-store.ts";
 import { PATH_TRAILER, type PathTrailerComponent } from "../../components/path-trailer.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
-import { type FollowerIndex, followerIndexOf } from "../follow/follower-index.ts";
-import { EntityGroups, EntityMap } from "../runtime/entity-map.ts";
+import { grown } from "../../src/core/typed-arrays.ts";
+import { followerIndexOf } from "../follow/follower-index.ts";
 
-/** A trailer's place in its train. */
-export class TrailerNode {
-  readonly entity: number;
-  /** Its leader, as that was last read. */
-  leader = 0;
-  /** The trailer ahead, if its leader is one. */
-  ahead: TrailerNode | undefined;
-  /** The follower at the front, or 0 if its train has none. */
-  head = 0;
-  /** How far it is behind `head`, toward the start of the way. */
-  back: number = NaN;
-
-  constructor(entity: number) {
-    this.entity = entity;
-  }
-}
-
-/** A world's trailers, and who leads whom. */
-export class TrailerGraph {
+/** A world's trailers, and who leads whom. A head is the follower at the front of a train. */
+export interface TrailerGraph {
   readonly store: ComponentStore<PathTrailerComponent>;
-  readonly #followers: FollowerIndex;
-  readonly #nodes = new EntityMap<TrailerNode>();
-  readonly #byLeader = new EntityGroups<TrailerNode>();
-  #frontToBack: TrailerNode[] | undefined;
-
-  constructor(setup: WorldSetup) {
-    this.store = storeOf(setup, PATH_TRAILER);
-    this.#followers = followerIndexOf(setup);
-    this.store.referenceCleared.listen((entity) => {
-      const node = this.#nodes.get(entity);
-      if (node) this.#readLeader(node);
-    });
-    this.store.removed.listen((entity) => {
-      const node = this.#nodes.get(entity);
-      if (node) this.#setLeader(node, 0);
-      this.#nodes.delete(entity);
-    });
-  }
-
-  get nodes(): readonly TrailerNode[] {
-    return this.#nodes.list;
-  }
-
-  /** Each trailer after the one that it follows. Those in a ring are left out, and so stay put. */
-  get frontToBack(): readonly TrailerNode[] {
-    if (this.#frontToBack) return this.#frontToBack;
-    for (const node of this.nodes) node.ahead = this.#nodes.get(node.leader);
-    const firsts = this.nodes.filter(({ ahead }) => !ahead);
-    return (this.#frontToBack = firsts.flatMap((first) => [first, ...this.trainOf(first.entity)]));
-  }
-
-  get(entity: number): TrailerNode | undefined {
-    return this.#nodes.get(entity);
-  }
-
-  hasTrailers(entity: number): boolean {
-    return this.#byLeader.get(entity).size > 0;
-  }
-
+  /** By trailer, its head, or 0 in a ring. */
+  heads: Int32Array;
+  /** By trailer, how far it is behind its head, toward the start of the way. By head, the most of those. */
+  backs: Float64Array;
+  /** The first `headCount` cells are the heads. */
+  readonly headList: number[];
+  headCount: number;
+  /** Room for a list of trailers, which `measureAll` and each step overwrite. */
+  order: Int32Array;
+  has(entity: number): boolean;
+  /** For a follower, during a step. */
+  hasTrailers(entity: number): boolean;
   /** Puts a trailer behind the leader that its column names. */
-  add(entity: number): TrailerNode {
-    const node = this.#nodes.get(entity) ?? this.#nodes.add(entity, new TrailerNode(entity));
-    this.#setLeader(node, this.store.columns.leader[entity]);
-    this.#measure(node);
-    return node;
-  }
-
+  add(entity: number): void;
   /** Takes in the leaders and gaps that users and loads have written. */
-  sync(): void {
-    const { nodes } = this;
-    for (let index = 0; index < nodes.length; index++) this.#readLeader(nodes[index]);
-    const { frontToBack } = this;
-    for (let index = 0; index < frontToBack.length; index++) this.#measure(frontToBack[index]);
-  }
-
-  /** Every trailer behind a leader, each after the one that it follows. */
-  trainOf(leader: number): TrailerNode[] {
-    const train = [...this.#byLeader.get(leader)];
-    for (const { entity } of train) {
-      // A ring, which only writing to `leader` can make, comes back to where it began.
-      if (entity !== leader) for (const next of this.#byLeader.get(entity)) train.push(next);
-    }
-    return train;
-  }
-
-  /** How far back from a follower its last trailer is. */
-  trainLength(leader: number): number {
-    return this.trainOf(leader).reduce((length, { back }) => Math.max(length, back), 0);
-  }
-
-  #readLeader(node: TrailerNode): void {
-    const leader = this.store.columns.leader[node.entity];
-    if (leader !== node.leader) this.#setLeader(node, leader);
-  }
-
-  #setLeader(node: TrailerNode, leader: number): void {
-    this.#byLeader.delete(node.leader, node);
-    node.leader = leader;
-    node.ahead = this.#nodes.get(leader);
-    node.head = 0;
-    this.#frontToBack = undefined;
-    this.store.idsChanged.emit(node.entity);
-    if (leader === 0) return;
-    this.#byLeader.add(leader, node);
-    this.#followers.forgetPlace(leader);
-  }
-
-  /** Sets a trailer's `head` and `back`, from those of the one ahead. */
-  #measure(node: TrailerNode): void {
-    const { gap, side } = this.store.columns;
-    const { entity, ahead } = node;
-    const length = gap[entity] > 0 ? Math.min(gap[entity], 1e300) : 0;
-    node.head = ahead ? ahead.head : node.leader;
-    node.back = (ahead ? ahead.back : 0) + (side[entity] < 0 ? -length : length);
-  }
+  measureAll(): void;
 }
 
-export const trailerGraphOf: (setup: WorldSetup) => TrailerGraph = /* @__PURE__ */ perWorld(
-  (setup) => new TrailerGraph(setup),
-);
+function createTrailerGraph(setup: WorldSetup): TrailerGraph {
+  const store = storeOf(setup, PATH_TRAILER);
+  const followers = followerIndexOf(setup);
+  let isTrailer = new Uint8Array(0);
+  /** By trailer, its leader as that was last read. */
+  let leaders = new Uint32Array(0);
+  /** By trailer or head, the last round of `measureAll` that met it. */
+  let rounds = new Int32Array(0);
+  let round = 1;
+  let hasChanged = false;
+
+  const graph: TrailerGraph = {
+    store,
+    heads: new Int32Array(0),
+    backs: new Float64Array(0),
+    headList: [],
+    headCount: 0,
+    order: new Int32Array(0),
+    has: (entity) => isTrailer[entity] === 1,
+    hasTrailers: (entity) => graph.headCount > 0 && rounds[entity] === round,
+    add(entity) {
+      makeRoom();
+      hasChanged = true;
+      isTrailer[entity] = 1;
+      rounds[entity] = 0;
+      measure([entity]);
+    },
+    measureAll() {
+      const { leader, gap } = store.watched;
+      // Only a column that has been fetched can have been written, though at any time since.
+      if (!hasChanged && leader.fetches + gap.fetches === 0) return;
+      graph.headCount = 0;
+      round = (round + 1) | 0;
+      makeRoom();
+      measure(store.entities());
+      hasChanged = false;
+    },
+  };
+
+  /** Measures those that this round has not, each after the trailers ahead of it. */
+  function measure(trailers: readonly number[]): void {
+    const { leader, gap, side } = store.columns;
+    const { heads, backs, headList, order } = graph;
+    for (let index = 0; index < trailers.length; index++) {
+      let ahead = trailers[index];
+      let count = 0;
+      for (; isTrailer[ahead] === 1 && rounds[ahead] !== round; ahead = leader[ahead]) {
+        rounds[ahead] = round;
+        heads[ahead] = 0;
+        order[count++] = ahead;
+      }
+      const followsTrailer = isTrailer[ahead] === 1;
+      const head = followsTrailer ? heads[ahead] : ahead;
+      let back = followsTrailer ? backs[ahead] : 0;
+      if (rounds[head] !== round) {
+        rounds[head] = round;
+        backs[head] = 0;
+        headList[graph.headCount++] = head;
+      }
+      while (count > 0) {
+        const entity = order[--count];
+        if (leader[entity] !== leaders[entity]) changeLeader(entity, leader[entity]);
+        const length = gap[entity] > 0 ? (gap[entity] < 1e300 ? gap[entity] : 1e300) : 0;
+        heads[entity] = head;
+        backs[entity] = back += side[entity] < 0 ? -length : length;
+        if (back > backs[head]) backs[head] = back;
+      }
+    }
+  }
+
+  function changeLeader(entity: number, leader: number): void {
+    // A follower with no trailers left drops its trail on the slow path.
+    followers.forgetPlace(leaders[entity]);
+    leaders[entity] = leader;
+    hasChanged = true;
+    store.idsChanged.emit(entity);
+  }
+
+  function makeRoom(): void {
+    const length = Math.max(store.columns.gap.length, followers.row.length);
+    if (length <= rounds.length) return;
+    graph.heads = grown(graph.heads, length);
+    graph.backs = grown(graph.backs, length);
+    graph.order = grown(graph.order, length);
+    isTrailer = grown(isTrailer, length);
+    leaders = grown(leaders, length);
+    rounds = grown(rounds, length);
+    followers.makeRoom(length);
+    followers.replaced.emit();
+  }
+
+  store.referenceCleared.listen((entity) => graph.has(entity) && graph.add(entity));
+  store.removed.listen((entity) => {
+    if (!graph.has(entity)) return;
+    changeLeader(entity, 0);
+    isTrailer[entity] = 0;
+  });
+  return graph;
+}
+
+export const trailerGraphOf: (setup: WorldSetup) => TrailerGraph =
+  /* @__PURE__ */ perWorld(createTrailerGraph);

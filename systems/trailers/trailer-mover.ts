@@ -1,112 +1,131 @@
-import { readStored } from "../../components/codec.ts";
-import type { ComponentStore } from "../../components/component-store.ts";
-import { Flag, PATH_FOLLOWER, type PathFollowerComponent } from "../../components/path-follower.ts";
-import { PATH_TRAILER_CODEC, type PathTrailerComponent } from "../../components/path-trailer.ts";
-import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
-import {
-  DIRECTION,
-  DISTANCE,
-  HEIGHT,
-  OFFSET,
-  type PoseWriter,
-  poseWriterOf,
-} from "../placement/pose-writer.ts";
-import { type PositionGiver, positionGiverOf } from "../placement/position-giver.ts";
-import { type EventLog, eventLogOf } from "../runtime/event-log.ts";
+import { STATELESS_CODEC, readStored } from "../../components/codec.ts";
+import * as Flag from "../../components/follower-flags.ts";
+import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
+import { followerIndexOf } from "../follow/follower-index.ts";
+import { type Crowd, DISTANCE, poseWriterOf } from "../placement/pose-writer.ts";
+import { positionGiverOf } from "../placement/position-giver.ts";
+import { eventLogOf } from "../runtime/event-log.ts";
 import type { Feature } from "../runtime/feature.ts";
-import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
-import { TrailCursor } from "./trail.ts";
-import { type TrailerGraph, type TrailerNode, trailerGraphOf } from "./trailer-graph.ts";
+import { splineIndexOf } from "../splines/spline-index.ts";
+import { TrailCursor } from "./trail-cursor.ts";
+import { trailerGraphOf } from "./trailer-graph.ts";
 
-/** Places each trailer behind its leader, once the followers have moved. */
-export class TrailerMover implements Feature {
-  readonly store: ComponentStore<PathTrailerComponent>;
+export interface TrailerMover extends Feature {
   readonly cursor: TrailCursor;
-  readonly #followers: PathFollowerComponent;
-  readonly #graph: TrailerGraph;
-  readonly #splines: SplineIndex;
-  readonly #writer: PoseWriter;
-  readonly #positions: PositionGiver;
-  readonly #events: EventLog;
-  #wasLoaded = false;
-
-  constructor(setup: WorldSetup) {
-    this.#graph = trailerGraphOf(setup);
-    this.store = this.#graph.store;
-    this.#followers = storeOf(setup, PATH_FOLLOWER).columns;
-    this.#splines = splineIndexOf(setup);
-    this.#writer = poseWriterOf(setup);
-    this.#positions = positionGiverOf(setup);
-    this.#events = eventLogOf(setup);
-    this.cursor = new TrailCursor(this.#followers, this.#splines);
-    this.store.removed.listen((entity) => {
-      this.#events.dropEventsOf(entity);
-      this.#positions.cancel(entity);
-    });
-  }
-
-  load(entity: number): void {
-    readStored(PATH_TRAILER_CODEC, this.store.columns, entity);
-    this.#wasLoaded = true;
-    if (this.#graph.get(entity)) return;
-    this.#positions.request(entity);
-    this.#graph.add(entity);
-  }
-
-  afterLoad(): void {
-    if (this.#wasLoaded) this.sync();
-    this.#wasLoaded = false;
-  }
-
-  sync(): void {
-    this.#graph.sync();
-  }
-
-  afterMove(): void {
-    const { flags, spline, side } = this.store.columns;
-    const { nodes, frontToBack } = this.#graph;
-    for (let index = 0; index < nodes.length; index++) {
-      const { entity } = nodes[index];
-      if (!(flags[entity] & Flag.lost)) continue;
-      flags[entity] &= ~Flag.lost;
-      this.#events.addLost(entity, spline[entity], side[entity]);
-    }
-    for (let index = 0; index < frontToBack.length; index++)
-      this.placeBehindHead(frontToBack[index]);
-  }
-
-  /** Returns false if the train's follower is on no spline, so that the trailer stays put. */
-  placeBehindHead(node: TrailerNode): boolean {
-    const { head } = node;
-    const followers = this.#followers;
-    const { cursor } = this;
-    const spline = this.#splines.get(followers.spline[head]);
-    if (!spline) return false;
-    const distance = followers.distance[head];
-    cursor.spline = spline;
-    cursor.at = distance > 0 ? Math.min(distance, spline.length) : 0;
-    cursor.moveBack(head, node);
-    const { pose } = this.#writer;
-    pose[DIRECTION] = followers.direction[head];
-    pose[OFFSET] = followers.offset[head];
-    pose[HEIGHT] = followers.height[head];
-    this.placeAtCursor(node.entity);
-    return true;
-  }
-
-  /** The rest of the writer's pose must have been set. */
-  placeAtCursor(entity: number): void {
-    const { spline, at } = this.cursor;
-    const { columns } = this.store;
-    columns.distance[entity] = this.#writer.pose[DISTANCE] = at;
-    if (columns.spline[entity] !== spline.entity) {
-      columns.spline[entity] = spline.entity;
-      this.store.idsChanged.emit(entity);
-    }
-    this.#writer.write(entity, spline, 0);
-  }
+  /** Sets a trailer's spline and distance. The cursor must have begun at its head. */
+  moveBehindHead(entity: number): void;
+  /** Writes the position of a trailer that has been moved. */
+  place(entity: number): void;
 }
 
-export const trailerMoverOf: (setup: WorldSetup) => TrailerMover = /* @__PURE__ */ perWorld(
-  (setup) => new TrailerMover(setup),
-);
+/**
+ * Moves each trailer behind its leader once the followers have moved, and has the kernel place it.
+ * No entity is both, so trailers keep their rows in the followers' arrays.
+ */
+function createTrailerMover(setup: WorldSetup): TrailerMover {
+  const graph = trailerGraphOf(setup);
+  const { store } = graph;
+  const { columns } = store;
+  const followers = followerIndexOf(setup);
+  const splines = splineIndexOf(setup);
+  const writer = poseWriterOf(setup);
+  const positions = positionGiverOf(setup);
+  const events = eventLogOf(setup);
+  const cursor = new TrailCursor(followers.columns, splines);
+  let wasLoaded = false;
+
+  store.replaced.listen(writer.discard);
+  store.referenceCleared.listen((entity) => followers.forgetPlace(entity));
+  store.removed.listen((entity) => {
+    followers.forgetPlace(entity);
+    events.dropEventsOf(entity);
+    positions.cancel(entity);
+  });
+
+  const crowd: Crowd = {
+    inputs() {
+      const { row, indexedSpline } = followers;
+      const { order, heads } = graph;
+      const { distance } = columns;
+      return {
+        ...followers.columns,
+        order,
+        row,
+        indexedSpline,
+        spline: indexedSpline,
+        heads,
+        distance,
+      };
+    },
+    onMisses(misses, count) {
+      for (let index = 0; index < count; index++) place(~misses[index]);
+    },
+  };
+
+  function moveBehindHead(entity: number): void {
+    cursor.back = graph.backs[entity];
+    cursor.moveBack();
+    columns.distance[entity] = cursor.at;
+    const id = cursor.spline.entity;
+    if (columns.spline[entity] === id && followers.indexedSpline[entity] === id) return;
+    followers.setPlace(entity, (columns.spline[entity] = id), 0, 0);
+    store.idsChanged.emit(entity);
+  }
+
+  function place(entity: number): void {
+    const spline = splines.get(columns.spline[entity]);
+    if (!spline) return;
+    writer.poseLike(followers.columns, graph.heads[entity]);
+    writer.pose[DISTANCE] = columns.distance[entity];
+    followers.row[entity] = ~writer.write(entity, spline);
+  }
+
+  return {
+    store,
+    cursor,
+    moveBehindHead,
+    place,
+    load(entity) {
+      readStored(STATELESS_CODEC, columns, entity);
+      wasLoaded = true;
+      if (followers.indexedSpline[entity] !== columns.spline[entity]) followers.forgetPlace(entity);
+      if (graph.has(entity)) return;
+      positions.request(entity);
+      graph.add(entity);
+    },
+    afterLoad() {
+      if (wasLoaded) graph.measureAll();
+      wasLoaded = false;
+    },
+    /** The kernel moves heads as it does any follower, so their jumps are looked for here. */
+    beforeMove() {
+      const { flags, distance, lastDistance } = followers.columns;
+      graph.measureAll();
+      for (let index = 0; index < graph.headCount; index++) {
+        const head = graph.headList[index];
+        if (distance[head] !== lastDistance[head]) flags[head] &= ~Flag.trailed;
+      }
+    },
+    afterMove() {
+      const { flags, spline, side } = columns;
+      const { heads, order } = graph;
+      const trailers = store.entities();
+      let count = 0;
+      let head = 0;
+      let isOnSpline = false;
+      for (let index = 0; index < trailers.length; index++) {
+        const entity = trailers[index];
+        if (flags[entity] & Flag.lost) {
+          flags[entity] &= ~Flag.lost;
+          events.addLost(entity, spline[entity], side[entity]);
+        }
+        if (heads[entity] !== head) isOnSpline = cursor.begin((head = heads[entity]), true);
+        if (isOnSpline) moveBehindHead((order[count++] = entity));
+      }
+      writer.advance(crowd, count);
+    },
+  };
+}
+
+export const trailerMoverOf: (setup: WorldSetup) => TrailerMover =
+  /* @__PURE__ */ perWorld(createTrailerMover);

@@ -110,6 +110,17 @@ describe("a loaded world", () => {
   });
 });
 
+describe("the count that gives default seeds", () => {
+  it.each([6006, 6020])("outlives the last spline of a loaded world, with seed %i", (seed) =>
+    compareWithLoads(seed, 80),
+  );
+
+  it.each([7080, 7087])(
+    "goes back in a rollback that removes newer splines, with seed %i",
+    (seed) => compareWithRollbacks(seed, 80),
+  );
+});
+
 describe("a load over live entities", () => {
   it.each(seeds(500, 10))("replays random play bit for bit, with seed %i", (seed) =>
     compareWithRollbacks(seed, 60),
