@@ -1,6 +1,5 @@
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
+import { findProgram } from "./find-program.ts";
 
 const FLAGS = [
   "--no-sandbox",
@@ -12,23 +11,18 @@ const FLAGS = [
   // WebGL with no graphics card.
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  // WebGPU likewise.
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-webgpu-adapter=swiftshader",
 ];
 
 /** Starts the Chromium on the PATH, with no screen. */
 export function launchChromium(): Promise<Browser> {
-  return chromium.launch({ executablePath: findChromium(), args: FLAGS });
-}
-
-function findChromium(): string {
-  for (const folder of (process.env.PATH ?? "").split(delimiter)) {
-    for (const name of ["chromium", "chromium-browser", "google-chrome"]) {
-      try {
-        accessSync(join(folder, name), constants.X_OK);
-        return join(folder, name);
-      } catch {
-        continue;
-      }
-    }
+  const executablePath = findProgram(["chromium", "chromium-browser", "google-chrome"]);
+  if (!executablePath) {
+    throw new Error("Chromium is not on the PATH; install it, as with: apt-get install chromium");
   }
-  throw new Error("Chromium is not on the PATH; install it, as with: apt-get install chromium");
+  return chromium.launch({ executablePath, args: FLAGS });
 }

@@ -27,6 +27,19 @@ test("100,000 cars fill the home circuit, and the slider takes them away", async
   expect(carPixels(await screenshot(page))).toBe(0);
 });
 
+test("the slider goes up to a million cars", async () => {
+  const page = await browser.openScene("circuit");
+  // In software, one frame of a million would take many seconds, so the calls are only counted.
+  await page.evaluate(() => {
+    WebGL2RenderingContext.prototype.drawElementsInstanced = (...values) => {
+      document.body.dataset.instances = String(values[4]);
+    };
+  });
+  await setControl(page, "Cars", 1_000_000);
+  await expect.poll(statusOf(page), SLOW).toMatch(/1,000,000 cars/);
+  await expect.poll(() => page.getAttribute("body", "data-instances"), SLOW).toBe("1000000");
+});
+
 test("the view pans and zooms, and a bad file leaves the track as it was", async () => {
   const page = await browser.openScene("circuit");
   await setControl(page, "Cars", 0);

@@ -109,7 +109,7 @@ describe("FollowerParticles", () => {
   });
 });
 
-test.each(["SplineOverlay", "FollowerParticles", "SplineRibbon", "SplineEditor"])(
+test.each(["SplineOverlay", "FollowerParticles", "FollowerCrowd", "SplineRibbon", "SplineEditor"])(
   "1,000 of %s, drawn and destroyed, leave nothing behind",
   async (name) => {
     const page = await openStage();
@@ -130,6 +130,7 @@ test.each(["SplineOverlay", "FollowerParticles", "SplineRibbon", "SplineEditor"]
       const make: Record<string, () => any> = {
         SplineOverlay: () => new s.SplineOverlay(s.world, { points: true }),
         FollowerParticles: () => new s.FollowerParticles(s.world, { texture }),
+        FollowerCrowd: () => new s.FollowerCrowd(s.world, { textures: [texture] }),
         SplineRibbon: () => new s.SplineRibbon(s.getSpline(s.world, road)!, { width: 4, texture }),
         SplineEditor: () => new s.SplineEditor(s.world, road),
       };

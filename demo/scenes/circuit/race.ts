@@ -2,7 +2,7 @@ import { addEntity, createWorld, removeEntity, type World } from "bitecs";
 import { type Spline, addFollower, addSpline, setSpline, setupSplines } from "bitecs-splines";
 import { Color } from "pixi.js";
 
-export const MOST_CARS = 100_000;
+export const MOST_CARS = 1_000_000;
 
 const CAPACITY = MOST_CARS + 2;
 const SLOWEST = 50;
@@ -15,6 +15,7 @@ const PALETTE = Array.from({ length: 64 }, (_, index) =>
 export class Race {
   readonly world: World = createWorld();
   readonly tints: Uint32Array = new Uint32Array(CAPACITY);
+  readonly scales: Float32Array = new Float32Array(CAPACITY);
   readonly #components = setupSplines(this.world, {
     position: { x: new Float32Array(CAPACITY), y: new Float32Array(CAPACITY) },
     angle: new Float32Array(CAPACITY),

@@ -1,11 +1,12 @@
 import { type Spline, followSystem } from "bitecs-splines";
-import { FollowerParticles, SplineOverlay, SplineRibbon } from "bitecs-splines/pixi";
+import { FollowerCrowd, SplineOverlay, SplineRibbon } from "bitecs-splines/pixi";
 import { importedPath } from "../../imported-path.ts";
 import { carTexture } from "../../painted-texture.ts";
 import type { Scene } from "../../scene.ts";
 import { MOST_CARS, Race } from "./race.ts";
 import { ASPHALT, GROUNDS, homeCircuit, roadTexture, roadWidth } from "./track.ts";
 
+const FIRST_CARS = 100_000;
 /** The step's cost is the median of this many frames. */
 const TIMED_FRAMES = 30;
 /** In pixels. Any smaller, and a car fades into the road. */
@@ -17,11 +18,12 @@ export const scene: Scene = {
     "see them up close. Drop a CSV, SVG or Tiled file on the page to race on its longest path.",
 
   start({ viewport, gui, setStatus }) {
-    const settings = { cars: MOST_CARS, timeScale: 1, lanes: true };
+    const settings = { cars: FIRST_CARS, timeScale: 1, lanes: true };
     const home = homeCircuit();
     const race = new Race(home);
+    const { tints, scales } = race;
     const road = new SplineRibbon(home, { width: 1, texture: roadTexture(), tileLength: 100 });
-    const cars = new FollowerParticles(race.world, { texture: carTexture(), tints: race.tints });
+    const cars = new FollowerCrowd(race.world, { textures: [carTexture()], tints, scales });
     const overlay = new SplineOverlay(race.world, { color: 0xffffff });
     overlay.visible = false;
     viewport.addChild(road, cars, overlay);
@@ -53,7 +55,7 @@ export const scene: Scene = {
 
     const raceAtHome = (): void => raceOn(home, "Home");
     raceAtHome();
-    gui.add(settings, "cars", 0, MOST_CARS, 1).name("Cars").onChange(arrangeCars);
+    gui.add(settings, "cars", 0, MOST_CARS, 1).name("Cars").onFinishChange(arrangeCars);
     gui.add(settings, "timeScale", 0, 5, 0.1).name("Speed");
     gui.add(settings, "lanes").name("Lanes").onChange(arrangeCars);
     gui.add(overlay, "visible").name("Centre line");
@@ -67,7 +69,8 @@ export const scene: Scene = {
         if (costs.push(performance.now() - start) > TIMED_FRAMES) costs.shift();
         for (const { count } of events) laps += count;
         const shownLength = Math.max(carLength, SMALLEST_CAR / viewport.scale.x);
-        cars.particleScale = shownLength / cars.texture.width;
+        const scale = Math.fround(shownLength / cars.texture.width);
+        if (scale !== scales[0]) scales.fill(scale);
         cars.update();
         if (overlay.visible) overlay.update();
         const cost = costs.toSorted((a, b) => a - b)[costs.length >> 1];

@@ -10,10 +10,9 @@ import { checkNumberArray, type NumberArray, type Outputs } from "../../../compo
 import { setupOf } from "../../../components/world-setup.ts";
 import { checkFinite, checkObject } from "../../../src/core/checks.ts";
 import { checkList } from "../../../src/core/arguments.ts";
-import { SplineError } from "../../../src/core/spline-error.ts";
 import { type OptionNames, checkNames } from "../../../src/core/option-names.ts";
 import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
-import { checkNotDestroyed, checkTexture } from "../checks.ts";
+import { checkDrawable, checkNotDestroyed, checkTexture } from "../checks.ts";
 
 /** What `FollowerParticles` shows, and how. */
 export interface FollowerParticlesOptions {
@@ -53,16 +52,14 @@ export class FollowerParticles extends ParticleContainer {
   constructor(world: World, options: FollowerParticlesOptions) {
     if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
     const { components, outputs } = setupOf(world);
-    const { position, angle } = outputs;
+    const { angle } = outputs;
     const { texture, particleScale = 1, tints } = checkObject(options, "options");
     const terms = options.query ?? [components.PathFollower];
     checkTexture(texture);
     checkFinite(particleScale, "particleScale");
     checkList(terms, "query terms", 1);
     if (tints !== undefined) checkNumberArray(tints, "tints");
-    if (position === undefined) {
-      throw new SplineError("this world has no position to draw; give one to setupSplines.");
-    }
+    checkDrawable(outputs);
     const dynamicProperties = { rotation: angle !== undefined, color: tints !== undefined };
     super({ texture, dynamicProperties, label: "FollowerParticles" });
     this.#world = world;

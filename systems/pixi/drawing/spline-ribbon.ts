@@ -5,6 +5,7 @@ import { isCoordinate } from "../../../src/core/vector.ts";
 import { type OptionNames, checkNames } from "../../../src/core/option-names.ts";
 import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import { checkNotDestroyed, checkTexture } from "../checks.ts";
+import { destroyMesh } from "./destroy-mesh.ts";
 import { type RibbonShape, ribbonShape } from "./ribbon-shape.ts";
 
 /** How a `SplineRibbon` looks. */
@@ -66,13 +67,7 @@ export class SplineRibbon extends Mesh {
   /** Frees the mesh's buffers. The texture is yours, and stays unless `options` say otherwise. */
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
-    // Pixi leaves this listener on a dynamic texture, which would keep the mesh alive.
-    // oxlint-disable-next-line typescript/unbound-method
-    this.texture.off("update", this.onViewUpdate, this);
-    super.destroy(options);
-    // Some releases of Pixi hold on to a geometry that was not unloaded, and older ones lack the call.
-    (this.#geometry as { unload?(): void }).unload?.();
-    this.#geometry.destroy(true);
+    destroyMesh(this, this.#geometry, () => super.destroy(options));
   }
 }
 
