@@ -20,6 +20,15 @@ export function warmed(game: Game): Game {
   return game;
 }
 
+/** For a place where compiling is forbidden. */
+export function measureFreshLeads(): (string | number)[][] {
+  return [8, 100].map((tracks) => {
+    const crowd = makeCrowd({ tracks });
+    const [ours, peer] = raceSteps([warmed(new Game(crowd)), gsapRunner(crowd)], crowd.size, 60);
+    return [`${tracks} of 32 points`, "Fresh", ours, peer, ratio(peer / ours)];
+  });
+}
+
 export function measureLeads(): (string | number)[][] {
   const rows: (string | number)[][] = [];
   const compare = (tracks: string, crowd: Crowd, games: Record<string, Game>): void => {
