@@ -43,7 +43,7 @@ export class NetworkGraph {
   readonly nextOut: number[] = [0];
   readonly nextIn: number[] = [0];
 
-  /** Gives each node that `update` has made, or whose edges it has changed. */
+  /** Gives each node that `update` has made. Every edge that it has changed starts or ends at one. */
   readonly changed: Signal<number> = new Signal();
 
   readonly #previousIn: number[] = [0];
@@ -122,7 +122,6 @@ export class NetworkGraph {
     for (let edge = this.firstIn[node]; edge !== 0; edge = this.firstIn[node]) {
       this.#detach(edge);
       this.#land(edge, this.#splines.get(this.splineOf[node])!);
-      this.changed.emit(this.source[edge]);
     }
     this.splineOf[node] = 0;
     this.#freeNodes.push(node);

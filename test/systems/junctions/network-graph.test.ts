@@ -109,6 +109,8 @@ it("remainingDistance follows an edit to a spline further on, and findRoute one 
   expect(findRoute(game.world, first, third)).toEqual([first, second, third]);
   setSpline(game.world, second, SQUARE.slice(0, 350));
   expect(remainingDistance(game.world, follower)).toBeCloseTo(150);
+  setSpline(game.world, second, SQUARE.slice(0, 380));
+  expect(remainingDistance(game.world, follower)).toBeCloseTo(180);
 });
 
 const SEEDS = Array.from({ length: 12 }, (_, seed) => seed + 1);
