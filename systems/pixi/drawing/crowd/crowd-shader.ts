@@ -1,4 +1,7 @@
-/* Each vertex looks up its corner of its frame in a table: a texture of x, y, u and v. */
+/*
+ * Each vertex looks up its corner of its frame in a table: a texture with one texel for x and y, and the
+ * next for u and v. With four channels, some releases of Pixi would premultiply three by the last.
+ */
 import {
   BufferImageSource,
   GlProgram,
@@ -8,7 +11,7 @@ import {
   type TextureSource,
 } from "pixi.js";
 
-/** Texels in a row of the table. */
+/** Corners in a row of the table. */
 const ROW = 256;
 
 const GLSL_VERTEX = `#version 300 es
@@ -31,13 +34,14 @@ const GLSL_VERTEX = `#version 300 es
 
   void main() {
     float lastFrame = texelFetch(uCorners, ivec2(0), 0).x;
-    int texel = 1 + 4 * int(aFrame > 0.0 ? min(aFrame, lastFrame) : 0.0) + int(aCorner);
-    vec4 corner = texelFetch(uCorners, ivec2(texel % ${ROW}, texel / ${ROW}), 0);
+    int index = 1 + 4 * int(aFrame > 0.0 ? min(aFrame, lastFrame) : 0.0) + int(aCorner);
+    ivec2 texel = ivec2(2 * (index % ${ROW}), index / ${ROW});
+    vec2 corner = texelFetch(uCorners, texel, 0).xy;
     mat2 turn = mat2(cos(aAngle), sin(aAngle), -sin(aAngle), cos(aAngle));
-    vec3 local = vec3(vec2(aX, aY) + turn * corner.xy * aScale, 1.0);
+    vec3 local = vec3(vec2(aX, aY) + turn * corner * aScale, 1.0);
     vec3 clip = uProjectionMatrix * uWorldTransformMatrix * uTransformMatrix * local;
     gl_Position = vec4(aShown > 0.0 ? clip.xy : vec2(2.0), 0.0, 1.0);
-    vUV = corner.zw;
+    vUV = texelFetch(uCorners, texel + ivec2(1, 0), 0).xy;
     vColor = vec4(aTint.bgr, 1.0) * uColor * uWorldColorAlpha;
   }`;
 
@@ -87,14 +91,16 @@ const WGSL = `
     @location(7) aShown: f32,
   ) -> Vertex {
     let lastFrame = textureLoad(uCorners, vec2(0), 0).x;
-    let texel = 1 + 4 * i32(select(0.0, min(aFrame, lastFrame), aFrame > 0.0)) + i32(aCorner);
-    let corner = textureLoad(uCorners, vec2(texel % ${ROW}, texel / ${ROW}), 0);
+    let index = 1 + 4 * i32(select(0.0, min(aFrame, lastFrame), aFrame > 0.0)) + i32(aCorner);
+    let texel = vec2(2 * (index % ${ROW}), index / ${ROW});
+    let corner = textureLoad(uCorners, texel, 0).xy;
+    let uv = textureLoad(uCorners, texel + vec2(1, 0), 0).xy;
     let turn = mat2x2(cos(aAngle), sin(aAngle), -sin(aAngle), cos(aAngle));
-    let local = vec3(vec2(aX, aY) + turn * corner.xy * aScale, 1.0);
+    let local = vec3(vec2(aX, aY) + turn * corner * aScale, 1.0);
     let view = globalUniforms.uProjectionMatrix * globalUniforms.uWorldTransformMatrix;
     let clip = view * localUniforms.uTransformMatrix * local;
     let color = vec4(aTint.bgr, 1.0) * localUniforms.uColor * globalUniforms.uWorldColorAlpha;
-    return Vertex(vec4(select(vec2(2.0), clip.xy, aShown > 0.0), 0.0, 1.0), corner.zw, color);
+    return Vertex(vec4(select(vec2(2.0), clip.xy, aShown > 0.0), 0.0, 1.0), uv, color);
   }
 
   @fragment
@@ -125,9 +131,9 @@ export function cornerTable(textures: readonly Texture[]): Float32Array {
 export function cornerSource(table: Float32Array): TextureSource {
   return new BufferImageSource({
     resource: table,
-    width: ROW,
+    width: 2 * ROW,
     height: table.length / (4 * ROW),
-    format: "rgba32float",
+    format: "rg32float",
     scaleMode: "nearest",
     alphaMode: "no-premultiply-alpha",
   });
