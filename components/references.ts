@@ -88,6 +88,6 @@ function watchColumn(
     if (!reference.to?.includes(target.definition.name)) continue;
     // Inside `removeEntity`, unlike `removeComponent`, the entity still has the component.
     target.removed.listen((id) => onRemoved(id, hasComponent(world, id, target.component)));
-    target.added.listen(recheck);
+    if (reference.recheckOnReuse) target.added.listen(recheck);
   }
 }

@@ -15,31 +15,39 @@ export function raceSteps(contestants: readonly Contestant[], size: number, roun
   return race(contestants, { items: size, rounds, warmUp: 2, burst: 4, quantile: 0.1 });
 }
 
-export function warmed(game: Game): Game {
-  for (let step = 0; step < 100; step++) game.run();
-  return game;
+export function warmed<Runner extends Contestant>(runner: Runner, steps = 100): Runner {
+  for (let step = 0; step < steps; step++) runner.run();
+  return runner;
+}
+
+/** A row under `LEAD_HEADER` for each game. */
+function leadRows(
+  tracks: string,
+  crowd: Crowd,
+  games: Record<string, Game>,
+  rounds?: number,
+): (string | number)[][] {
+  const ours = Object.values(games).map((game) => warmed(game));
+  const [peer, ...times] = raceSteps([gsapRunner(crowd), ...ours], crowd.size, rounds);
+  return Object.keys(games).map((world, index) => [
+    tracks,
+    world,
+    times[index],
+    peer,
+    ratio(peer / times[index]),
+  ]);
 }
 
 /** For a place where compiling is forbidden. */
 export function measureFreshLeads(): (string | number)[][] {
-  return [8, 100].map((tracks) => {
+  return [8, 100].flatMap((tracks) => {
     const crowd = makeCrowd({ tracks });
-    const [ours, peer] = raceSteps([warmed(new Game(crowd)), gsapRunner(crowd)], crowd.size, 60);
-    return [`${tracks} of 32 points`, "Fresh", ours, peer, ratio(peer / ours)];
+    return leadRows(`${tracks} of 32 points`, crowd, { Fresh: new Game(crowd) }, 60);
   });
 }
 
 export function measureLeads(): (string | number)[][] {
   const rows: (string | number)[][] = [];
-  const compare = (tracks: string, crowd: Crowd, games: Record<string, Game>): void => {
-    const [peer, ...times] = raceSteps(
-      [gsapRunner(crowd), ...Object.values(games).map(warmed)],
-      crowd.size,
-    );
-    Object.keys(games).forEach((world, index) => {
-      rows.push([tracks, world, times[index], peer, ratio(peer / times[index])]);
-    });
-  };
   for (const [tracks, points] of [
     [8, 32],
     [100, 32],
@@ -48,15 +56,17 @@ export function measureLeads(): (string | number)[][] {
     const label = `${tracks} of ${points} points`;
     const crowd = makeCrowd({ tracks, points });
     const first = new Game(crowd);
-    compare(label, crowd, { Fresh: first });
-    compare(label, crowd, { "After churn": first.churn() });
+    rows.push(...leadRows(label, crowd, { Fresh: first }));
+    rows.push(...leadRows(label, crowd, { "After churn": first.churn() }));
     first.tearDown();
     const second = new Game(crowd);
-    compare(label, crowd, { "The next level": second });
-    compare(label, crowd, {
-      "Two live: Float32Array": second,
-      "Two live: Float64Array": new Game(crowd, { Numbers: Float64Array }),
-    });
+    rows.push(...leadRows(label, crowd, { "The next level": second }));
+    rows.push(
+      ...leadRows(label, crowd, {
+        "Two live: Float32Array": second,
+        "Two live: Float64Array": new Game(crowd, { Numbers: Float64Array }),
+      }),
+    );
   }
   return rows;
 }

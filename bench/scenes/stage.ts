@@ -33,9 +33,4 @@ export class Stage {
     addFollower(this.world, entity, options);
     return entity;
   }
-
-  warm(steps = 100): this {
-    for (let step = 0; step < steps; step++) this.run();
-    return this;
-  }
 }

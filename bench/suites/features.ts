@@ -54,7 +54,10 @@ function features(): void {
 
 function million(): void {
   const games = [crowd, makeCrowd({ tracks: 8, size: 1_000_000 })].map((each) => new Game(each));
-  const [small, large] = raceSteps(games.map(warmed), 1e6);
+  const [small, large] = raceSteps(
+    games.map((game) => warmed(game)),
+    1e6,
+  );
   console.log(`A million followers take ${figure(large)} ms, ${ratio(large / small)} 100,000.`);
 }
 

@@ -4,7 +4,7 @@ import { removeEntity } from "bitecs";
 import { createSnapshotSerializer } from "bitecs/serialization";
 import { Spline, findRoute } from "../../index.ts";
 import { seededRandom } from "../../src/core/random.ts";
-import { raceSteps } from "../followers/leads.ts";
+import { raceSteps, warmed } from "../followers/leads.ts";
 import { garbagePerCall } from "../garbage.ts";
 import type { Contestant } from "../race.ts";
 import { printTable, ratio } from "../report.ts";
@@ -17,7 +17,7 @@ import { Stage } from "../scenes/stage.ts";
 const SIDES: Record<number, number> = { 1: 51, 10: 161 };
 const SCALES = [1, 10];
 
-const plain = addPlain(new Stage(100_100), 100_000).warm();
+const plain = warmed(addPlain(new Stage(100_100), 100_000));
 
 function crowds(): void {
   const scenes: Record<string, (size: number, side: number) => Stage> = {
@@ -32,7 +32,7 @@ function crowds(): void {
   };
   const rows = Object.entries(scenes).map(([name, build]) => {
     const cells = SCALES.flatMap((scale) => {
-      const stage = build(50_000 * scale, SIDES[scale]).warm();
+      const stage = warmed(build(50_000 * scale, SIDES[scale]));
       const [ours, yardstick] = raceSteps([stage, plain], 1);
       const cost = ratio(ours / (50_000 * scale) / (yardstick / 100_000));
       return [cost, garbagePerCall(stage.run)];
@@ -58,7 +58,7 @@ function besideTheGrid(scale: number, wasSaved: boolean): string {
   if (wasSaved) {
     createSnapshotSerializer(beside.world, beside.components.saved, new ArrayBuffer(5e8))();
   }
-  return against(addPlain(beside, size).warm(2000), addPlain(alone, size).warm(2000));
+  return against(warmed(addPlain(beside, size), 2000), warmed(addPlain(alone, size), 2000));
 }
 
 /** `reach` is the most links that a trip is from its start, or `Infinity` for any two streets. */
@@ -104,8 +104,7 @@ function splineComesAndGoes(scale: number): string {
       removeEntity(stage.world, spline);
       stage.run();
     };
-    for (let round = 0; round < 200; round++) run();
-    return { name: `z = ${z}`, run };
+    return warmed({ name: `z = ${z}`, run }, 200);
   });
   return against(raised, flat);
 }

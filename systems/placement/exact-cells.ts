@@ -5,7 +5,7 @@ import { QUARTIC, SAMPLES, fitSamples } from "../../src/pieces/quartic.ts";
 import type { Vec3 } from "../../src/core/vector.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 
-/** A spatial row has a piece's cells, and then the quartics of its frame's quaternion. */
+/** A spatial row has a piece's `PIECE_CELLS` cells, and then the quartics of its frame's quaternion. */
 const ROTATION = 23;
 /** Until the rotation is fitted, this cell of it holds the width of the whole piece. */
 export const PIECE_WIDTH = 25;

@@ -19,12 +19,12 @@ export const KERNEL: LoopSource<KernelInputs, Kernel> = {
       { rests: [-2], speed: [-1] },
       { rests: [2], speed: [99] },
     ];
-    for (const inputs of cases) {
-      for (let bits = 0; bits < 64; bits++) {
-        const round = bits & 2 ? Number : undefined;
-        const stride = bits & 4 ? 19 : 1;
-        // Rising numbers, but for a heading or a rotation that is out of range or missing.
-        const cells = [...Array(60).keys()].with(bits & 8 ? 13 : 23, [0, -9, NaN, 1][bits >> 4]);
+    for (let bits = 0; bits < 64; bits++) {
+      const round = bits & 2 ? Number : undefined;
+      const stride = bits & 4 ? 19 : 1;
+      // Rising numbers, but for a heading or a rotation that is out of range or missing.
+      const cells = [...Array(60).keys()].with(bits & 8 ? 13 : 23, [0, -9, NaN, 1][bits >> 4]);
+      for (const inputs of cases) {
         build({
           order: bits & 1 ? [0] : undefined,
           stride: 0,

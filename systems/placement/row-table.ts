@@ -17,6 +17,7 @@ import { needsDepth } from "./positions.ts";
 
 // A row has its piece's cells, with the distance at which that piece begins as its origin.
 // A planar row stops short of z. A spline has those if it can, since they are under half the size.
+// These are `Z`, and `PIECE_CELLS` with four quartics more. A bundler inlines only plain numbers.
 export const PLANAR_CELLS = 18;
 const SPATIAL_CELLS = 43;
 

@@ -18,6 +18,7 @@ export interface TimedEasing {
   shareAt(distance: number, length: number): number;
   /** A spline's markers, each at every share at which it is passed. */
   pointsByShare(byDistance: EventPoints): EventPoints;
+  /** Drops all that it has worked out, for a function whose results may have changed. */
   forget(): void;
 }
 

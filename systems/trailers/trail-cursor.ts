@@ -38,7 +38,7 @@ export class TrailCursor {
     this.spline = cache;
     this.#leader = leader;
     this.#leg = this.#covered = 0;
-    this.#left = distance[leader] > 0 ? Math.min(distance[leader], cache.length) : 0;
+    this.#left = clampDistance(distance[leader], cache.length);
     this.#travelled = Infinity;
     // A trailer may be added between a jump and the step that clears the trail.
     const stayed =
