@@ -14,3 +14,7 @@ export const routed = 8;
 export const timed = 16;
 /** `trail` and `legs` hold the way that it came. */
 export const trailed = 32;
+/** It stands at a point whose links and end are yet to come, and has stood there for `time` seconds. */
+export const paused = 64;
+/** `stored` is at version 2. A load leaves a list alone if the save had none, so the list can't tell. */
+export const extended = 128;

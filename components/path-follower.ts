@@ -28,19 +28,19 @@ export interface PathFollowerComponent {
   flags: Uint8Array;
   /** @internal The spline that the last step left it on. Another in `spline` is a jump. */
   lastSpline: Uint32Array;
-  /** @internal The distance that the last step left it at, if it is timed, leads trailers or rests at the end. */
+  /** @internal The distance that the last step left it at, if it leads trailers or has a flag that needs it. */
   lastDistance: Float64Array;
-  /** @internal Seconds into a timed follower's motion. */
+  /** @internal Seconds into a timed follower's motion, or that another has stood at a stop. */
   time: Float64Array;
-  /** @internal The splines that it has yet to enter. */
+  /** @internal The splines that it has yet to enter. A destination is on the last. */
   route: (number[] | undefined)[];
-  /** @internal The splines that a leader has left, newest first. */
+  /** @internal The splines that it has left, newest first. */
   trail: (number[] | undefined)[];
   /** @internal The distances that go with `trail`. */
   legs: (number[] | undefined)[];
   /** @internal The saved form of a timed follower's easing. */
   ease: (string[] | undefined)[];
-  /** @internal The version, then a timed follower's duration. */
+  /** @internal The version, then a timed follower's duration, then the cells in follower-extras.ts. */
   stored: (number[] | undefined)[];
 }
 
@@ -51,24 +51,25 @@ export interface SavedMotion {
   readonly ease: string | undefined;
 }
 
+/** Version 2 only adds cells, which follower-extras.ts reads. */
+function readMotion(
+  { flags, stored, ease, time, route, trail, legs }: PathFollowerComponent,
+  entity: number,
+): SavedMotion | null | undefined {
+  const flagged = flags[entity];
+  if (flagged & Flag.routed && !route[entity]) return undefined;
+  if (flagged & Flag.trailed && legs[entity]?.length !== 2 + 2 * (trail[entity]?.length ?? NaN)) {
+    return undefined;
+  }
+  if (!(flagged & Flag.timed)) return null;
+  const duration = stored[entity]?.[1] ?? NaN;
+  const isSound = duration > 0 && duration < Infinity && time[entity] <= duration;
+  return isSound && ease[entity] ? { duration, ease: ease[entity][0] } : undefined;
+}
+
 /** The state is a timed follower's duration and easing, or `null` for any other. */
 export const PATH_FOLLOWER_CODEC: Codec<PathFollowerComponent, SavedMotion | null> = {
-  readers: [
-    ({ flags, stored, ease, time, route, trail, legs }, entity) => {
-      const flagged = flags[entity];
-      if (flagged & Flag.routed && !route[entity]) return undefined;
-      if (
-        flagged & Flag.trailed &&
-        legs[entity]?.length !== 2 + 2 * (trail[entity]?.length ?? NaN)
-      ) {
-        return undefined;
-      }
-      if (!(flagged & Flag.timed)) return null;
-      const duration = stored[entity]?.[1] ?? NaN;
-      const isSound = duration > 0 && duration < Infinity && time[entity] <= duration;
-      return isSound && ease[entity] ? { duration, ease: ease[entity][0] } : undefined;
-    },
-  ],
+  readers: [readMotion, readMotion],
   write({ stored, ease }, entity, motion): void {
     if (!motion) return;
     stored[entity] = [1, motion.duration];

@@ -1,6 +1,7 @@
 /* Bundles small games with Vite, and holds each to its budget and to the code that it needs. */
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type Rolldown, build } from "vite";
@@ -17,6 +18,7 @@ interface Game {
 }
 
 const OPTIONAL = "systems/pixi|src/(terrain|formats|editing)|papaparse|svgpath|parse-xml";
+const UNITS = "extended|zones|stops|destinations|trackers|queries";
 
 const GAMES: readonly Game[] = [
   {
@@ -24,7 +26,7 @@ const GAMES: readonly Game[] = [
     code: readSnippets("README.md")[0].code,
     budget: 35_000,
     needs: "systems/runtime/follow-system",
-    unwanted: new RegExp(`systems/tweens|${OPTIONAL}`),
+    unwanted: new RegExp(`systems/(tweens|${UNITS})|${OPTIONAL}`),
   },
   {
     name: "A game with only tweens",
@@ -57,15 +59,7 @@ const GAMES: readonly Game[] = [
 /** `project` is a folder in which the package is installed. */
 export async function checkBundles(project: string): Promise<void> {
   for (const { name, code, budget, needs, unwanted } of GAMES) {
-    const input = join(project, "game.js");
-    writeFileSync(input, code);
-    const built = await build({
-      root: project,
-      configFile: false,
-      logLevel: "error",
-      build: { write: false, rolldownOptions: { input, external: ["bitecs"] } },
-    });
-    const [{ code: bundle, modules }] = (built as Rolldown.RolldownOutput).output;
+    const { code: bundle, modules } = await bundled(project, code);
     const shipped = Object.keys(modules).filter((id) => modules[id].renderedLength > 0);
     const size = gzipSync(bundle).length;
     console.log(`${name} bundles to ${size} bytes gzipped, of ${budget} allowed.`);
@@ -79,4 +73,42 @@ export async function checkBundles(project: string): Promise<void> {
     );
     assert(size <= budget, `${name} is over its budget.`);
   }
+  await checkLoadedDestinations(project);
+}
+
+/** Destinations sign in as their module loads, which only a real bundle can put to the test. */
+async function checkLoadedDestinations(project: string): Promise<void> {
+  const save = [...readFileSync("test/fixtures/units-1.bin")];
+  const run = async (name: string, more: string): Promise<string> => {
+    const { code } = await bundled(
+      project,
+      `import { createWorld } from "bitecs";
+      import { createSnapshotDeserializer } from "bitecs/serialization";
+      import * as splines from "bitecs-splines";
+      const [world, position] = [createWorld(), { x: [], y: [] }];
+      const plugins = [splines.zonePlugin, splines.stopPlugin, splines.trackerPlugin];
+      const { saved } = splines.setupSplines(world, { position, plugins });
+      createSnapshotDeserializer(world, [position, ...saved])(new Uint8Array([${save.join()}]).buffer);
+      for (const { type } of splines.followSystem(world, 9)) console.log(type);
+      ${more}`,
+    );
+    writeFileSync(join(project, name), code);
+    const { stdout, stderr } = spawnSync(process.execPath, [name], { cwd: project });
+    return `${stdout.toString()}${stderr.toString()}`;
+  };
+  const sends = "globalThis.onclick = () => splines.setDestination(world, 1, null);";
+  assert.equal(await run("sender.mjs", sends), "end\nend\n");
+  assert.match(await run("viewer.mjs", ""), /can't be loaded: it has a destination/);
+}
+
+async function bundled(project: string, code: string): Promise<Rolldown.OutputChunk> {
+  const input = join(project, "game.js");
+  writeFileSync(input, code);
+  const built = await build({
+    root: project,
+    configFile: false,
+    logLevel: "error",
+    build: { write: false, rolldownOptions: { input, external: [/^bitecs(\/|$)/] } },
+  });
+  return (built as Rolldown.RolldownOutput).output[0];
 }

@@ -1,6 +1,6 @@
 /*
  * Rewrites module-order.txt. gzip rewards having alike code close together, so this moves the modules
- * of the README's example about at random, and keeps each move that doesn't grow it. Any order works.
+ * of the README's example about at random, by simulated annealing. Any order works.
  */
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { SourceMap, type SourceMapPayload, type SourceMapping } from "node:module";
@@ -9,7 +9,9 @@ import { gzipSync } from "node:zlib";
 import { type Rolldown, build } from "vite";
 import { readSnippets } from "../snippets.ts";
 
-const TRIES = 40_000;
+const TRIES = 300_000;
+/** At first, a move may cost about this many bytes. */
+const TEMPERATURE = 1.5;
 
 const input = "build/order/game.js";
 mkdirSync("build/order", { recursive: true });
@@ -52,7 +54,8 @@ for (let tries = 0; tries < TRIES; tries++) {
     imports.get(name)!.every((each) => !next.includes(each, at)),
   );
   const nextSize = loads ? sizeOf(next) : Infinity;
-  if (nextSize <= size) [order, size] = [next, nextSize];
+  const allowed = -TEMPERATURE * (1 - tries / TRIES) * Math.log(Math.random());
+  if (nextSize <= size + allowed) [order, size] = [next, nextSize];
 }
 writeFileSync("scripts/shrink/module-order.txt", `${order.join("\n")}\n`);
 

@@ -31,7 +31,9 @@ export function shortenNames(given: readonly Module[]): string[] {
   checkInternal(names, modules);
   const allUses = modules.flatMap(({ uses }) => uses);
   const candidates = candidatesBeside(new Set(allUses.map(({ name }) => name)));
-  const shortNames = new Map(byFrequency(names, allUses).map((name, at) => [name, candidates[at]]));
+  const shortNames = new Map(
+    byFrequency(names, usesInExample(modules)).map((name, at) => [name, candidates[at]]),
+  );
   return modules.map(({ text, uses }) => {
     const edits = uses
       .filter(({ name }) => shortNames.has(name))
@@ -42,6 +44,13 @@ export function shortenNames(given: readonly Module[]): string[] {
       }));
     return applyEdits(text, edits);
   });
+}
+
+/** The modules of the README's example get the cheapest names. */
+function usesInExample(modules: readonly ReadModule[]): PropertyUse[] {
+  const listed = readFileSync("scripts/shrink/module-order.txt", "utf8").split(/\s+/);
+  const files = new Set(listed.map((name) => `dist/${name}.js`));
+  return modules.filter(({ file }) => files.has(file)).flatMap(({ uses }) => uses);
 }
 
 function propertyUses(text: string): PropertyUse[] {
@@ -94,5 +103,5 @@ function candidatesBeside(inUse: ReadonlySet<string>): string[] {
 function byFrequency(names: readonly string[], uses: readonly PropertyUse[]): string[] {
   const counts = new Map<string, number>();
   for (const { name } of uses) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return names.toSorted((a, b) => counts.get(b)! - counts.get(a)!);
+  return names.toSorted((a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0));
 }

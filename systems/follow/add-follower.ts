@@ -1,17 +1,18 @@
 import { type World, addComponent } from "bitecs";
 import * as Flag from "../../components/follower-flags.ts";
 import { FollowMode, PATH_FOLLOWER_CODEC } from "../../components/path-follower.ts";
-import { checkEntity } from "../../components/world-setup.ts";
+import { type WorldSetup, checkEntity } from "../../components/world-setup.ts";
 import {
   checkChoice,
   checkFinite,
+  checkNonNegative,
   checkPositive,
   refuse,
   checkObject,
 } from "../../src/core/checks.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
 import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
-import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
+import { IS_DEVELOPMENT, warnOnce } from "../../src/core/warnings.ts";
 import type { EasingSpec } from "../../src/easing/easing.ts";
 import { checkPlaceable, ensurePositionObject } from "../placement/positions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
@@ -21,6 +22,7 @@ import { splineIndexOf } from "../splines/spline-index.ts";
 import { type TimedMotion, timeAt, timedEasingOf } from "../timed/timed-motion.ts";
 import { timedIndexOf } from "../timed/timed-index.ts";
 import { trailerGraphOf } from "../trailers/trailer-graph.ts";
+import { extensions } from "./extensions.ts";
 import { followerIndexOf } from "./follower-index.ts";
 import { followerMoverOf } from "./follower-mover.ts";
 import { distanceOn } from "./journey.ts";
@@ -49,11 +51,17 @@ export interface FollowerOptions {
   readonly ease?: EasingSpec;
 }
 
+/** `FollowerOptions`, for a follower that `moveFollower` may knock back past a link. */
+export interface FollowerSpec extends FollowerOptions {
+  /** How far back it remembers the links that it took. The default is 0. */
+  readonly history?: number;
+}
+
 const MODES = ["once", "loop", "pingPong"] as const;
 
 const OPTION_NAMES: OptionNames = {
   call: "addFollower",
-  names: "spline speed distance mode direction offset height seed duration ease",
+  names: "spline speed distance mode direction offset height seed duration ease history",
   synonyms: {
     easing: "ease",
     loop: "mode",
@@ -64,8 +72,11 @@ const OPTION_NAMES: OptionNames = {
   },
 };
 
+/** With a `history`, the follower remembers its way for `moveFollower`. */
+export function addFollower(world: World, entity: number, options: FollowerSpec): void;
 /** Puts an entity on a spline, and writes its position at once. On a follower, it starts over. */
-export function addFollower(world: World, entity: number, options: FollowerOptions): void {
+export function addFollower(world: World, entity: number, options: FollowerOptions): void;
+export function addFollower(world: World, entity: number, options: FollowerSpec): void {
   const setup = loadedSetup(world);
   const seeds = seedCounterOf(setup);
   checkEntity(world, entity);
@@ -81,10 +92,9 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   checkFinite(height, "height");
   if (direction !== 1 && direction !== -1) refuse("direction", direction, "1 or -1");
   if (!Number.isSafeInteger(seed)) refuse("seed", seed, "a whole number");
+  const history = readHistory(options);
   checkPlaceable(setup.outputs, entity);
-  if (trailerGraphOf(setup).has(entity)) {
-    throw new SplineError(`entity ${entity} is a trailer; remove its PathTrailer first.`);
-  }
+  checkNotTrailer(setup, entity);
   const start = distanceOn(spline, mode, distance);
   const time = motion ? timeAt(motion, start, spline.length) : 0;
 
@@ -101,11 +111,13 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   columns.random[entity] = seed;
   columns.flags[entity] = motion ? Flag.timed : 0;
   columns.time[entity] = time;
+  columns.stored[entity] &&= undefined;
   if (motion) {
     const { duration, easing } = motion;
     PATH_FOLLOWER_CODEC.write(columns, entity, { duration, ease: easing.curve.description });
     timedIndexOf(setup).set(entity, motion);
   }
+  if (history > 0) extensions.keepHistory?.(setup, entity, history);
   seeds.increment(spline.entity);
   followers.add(entity);
   ensurePositionObject(setup.outputs, entity);
@@ -115,9 +127,22 @@ export function addFollower(world: World, entity: number, options: FollowerOptio
   userErrorsOf(setup).throwFirst();
 }
 
+export function checkNotTrailer(setup: WorldSetup, entity: number): void {
+  if (trailerGraphOf(setup).has(entity)) {
+    throw new SplineError(`entity ${entity} is a trailer; remove its PathTrailer first.`);
+  }
+}
+
 function readTimedMotion({ duration, ease }: FollowerOptions): TimedMotion | undefined {
   if (duration === undefined && ease === undefined) return undefined;
   return { duration: checkPositive(duration, "duration"), easing: timedEasingOf(ease ?? "linear") };
+}
+
+function readHistory({ history = 0 }: FollowerSpec): number {
+  if (typeof history === "number")
+    return history >= 0 ? history : checkNonNegative(history, "history");
+  if (IS_DEVELOPMENT) warnOnce('addFollower ignores a "history" that is not a number.');
+  return 0;
 }
 
 function readMode(mode: FollowerOptions["mode"], { shape }: SplineCache): number {

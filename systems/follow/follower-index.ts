@@ -27,6 +27,8 @@ export class FollowerIndex {
   indexedSpline: Int32Array = new Int32Array(0);
   /** By follower, a value from rests.ts. It may have moved off since, so the kernel checks its distance too. */
   rests: Int8Array = new Int8Array(0);
+  /** What the kernel reads in place of `speed`, in a world with zones. */
+  scaledSpeeds: Float64Array | undefined;
   /** Its arrays, or the trailers', were replaced by longer ones. */
   readonly replaced: Signal = new Signal();
 

@@ -1,7 +1,9 @@
 import { readStored } from "../../components/codec.ts";
+import { GOAL } from "../../components/follower-extras.ts";
 import * as Flag from "../../components/follower-flags.ts";
 import { PATH_FOLLOWER_CODEC } from "../../components/path-follower.ts";
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
 import { linkIndexOf } from "../junctions/link-index.ts";
 import { type Crowd, DT, poseWriterOf } from "../placement/pose-writer.ts";
 import { positionGiverOf } from "../placement/position-giver.ts";
@@ -13,8 +15,8 @@ import { eventPointIndexOf } from "../splines/event-points.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
 import { timedIndexOf } from "../timed/timed-index.ts";
-import { createTrailWriter } from "../trailers/trail.ts";
-import { trailerGraphOf } from "../trailers/trailer-graph.ts";
+import { trailWriterOf } from "../trailers/trail.ts";
+import { extensions } from "./extensions.ts";
 import { followerIndexOf } from "./follower-index.ts";
 import { Journey } from "./journey.ts";
 import * as Rest from "./rests.ts";
@@ -22,6 +24,10 @@ import * as Rest from "./rests.ts";
 export interface FollowerMover extends Feature {
   /** Writes a follower's position from its columns, and caches its row for the next step. */
   place(entity: number, spline: SplineCache): void;
+  /** Writes back where a journey has left its follower, and places it. */
+  commitJourney(journey: Journey): void;
+  /** Takes the slow path with this journey from now on. */
+  useJourney(journey: Journey): void;
 }
 
 /** Runs the kernel over the followers, and sends each that it misses on a `Journey`. */
@@ -35,10 +41,9 @@ function createFollowerMover(setup: WorldSetup): FollowerMover {
   const positions = positionGiverOf(setup);
   const links = linkIndexOf(setup).store;
   const timed = timedIndexOf(setup);
-  const trailers = trailerGraphOf(setup);
+  const trails = trailWriterOf(setup);
   const events = eventLogOf(setup);
-  const journey = new Journey(setup, events);
-  const trails = createTrailWriter(journey, columns, trailers);
+  let journey = new Journey(setup, events);
 
   for (const { replaced } of [store, links, followers]) replaced.listen(writer.discard);
   store.removed.listen((entity) => {
@@ -48,14 +53,15 @@ function createFollowerMover(setup: WorldSetup): FollowerMover {
 
   const crowd: Crowd = {
     inputs() {
-      const { order, row, indexedSpline, rests } = followers;
+      const { order, row, indexedSpline, rests, scaledSpeeds: speed = columns.speed } = followers;
       // An untagged view, because V8 checks a tagged array's shape at each use.
       const { buffer, byteOffset, length } = columns.spline;
       const spline = new Int32Array(buffer, byteOffset, length);
-      return { ...columns, order, row, indexedSpline, rests, spline, weight: links.columns.weight };
+      const { weight } = links.columns;
+      return { ...columns, order, row, indexedSpline, rests, spline, weight, speed };
     },
     onMisses(misses, count) {
-      eventPoints.prefetch(columns.spline, misses, count);
+      extensions.prefetchLinks?.(eventPoints, columns.spline, misses, count);
       for (let index = 0; index < count; index++) moveMissed(misses[index]);
     },
   };
@@ -75,18 +81,16 @@ function createFollowerMover(setup: WorldSetup): FollowerMover {
     } else if (miss < 0) {
       place(entity, spline);
     } else if (runJourney(entity, spline)) {
-      commitJourney(entity);
+      commitJourney(journey);
     }
   }
 
   /** Returns false if the user's easing threw. The follower then waits out the step. */
   function runJourney(entity: number, spline: SplineCache): boolean {
-    const leads = trailers.hasTrailers(entity);
     const eventCount = events.length;
     try {
       journey.begin(entity, spline);
-      if (journey.jumped || !leads) columns.flags[entity] &= ~Flag.trailed;
-      journey.onLink = leads ? trails.extend : undefined;
+      trails.begin(journey);
       journey.run();
       return true;
     } catch (error) {
@@ -96,14 +100,15 @@ function createFollowerMover(setup: WorldSetup): FollowerMover {
     }
   }
 
-  function commitJourney(entity: number): void {
-    const { spline, flags } = journey;
+  function commitJourney(journey: Journey): void {
+    const { entity, spline, flags } = journey;
     const changedSpline = journey.linksTaken > 0 || columns.lastSpline[entity] !== spline.entity;
     if (journey.onLink) trails.commit();
     columns.spline[entity] = columns.lastSpline[entity] = spline.entity;
     columns.distance[entity] = journey.distance;
     // The kernel does not keep this up, so for others it would depend on which path a step took.
-    if (flags & (Flag.timed | Flag.arrived)) columns.lastDistance[entity] = journey.distance;
+    if (flags & (Flag.timed | Flag.arrived | Flag.paused | Flag.extended))
+      columns.lastDistance[entity] = journey.distance;
     columns.direction[entity] = journey.direction;
     columns.random[entity] = journey.random;
     // `trailed` belongs to the trail writer, and the other flags to the journey.
@@ -148,9 +153,16 @@ function createFollowerMover(setup: WorldSetup): FollowerMover {
   return {
     store,
     place,
+    commitJourney,
+    useJourney: (other) => (journey = other),
     load(entity) {
       const motion = readStored(PATH_FOLLOWER_CODEC, columns, entity);
       if (motion) timed.load(entity, motion);
+      const isUnread =
+        columns.flags[entity] & Flag.extended && !extensions.watchFollower?.(setup, entity);
+      if (isUnread && columns.stored[entity]![GOAL] >= 0) {
+        throw new SplineError("it has a destination; use setDestination first.");
+      }
       if (!followers.has(entity)) {
         positions.request(entity);
         followers.add(entity);

@@ -1,6 +1,7 @@
 /*
  * The slow path: one follower's step, from event point to event point. This is where it fires
  * markers, laps, turns and crosses links. It works on a copy of the follower, and writes nothing back.
+ * Optional features override its protected methods: see journey-layers.ts.
  */
 import * as Flag from "../../components/follower-flags.ts";
 import {
@@ -32,9 +33,9 @@ import { type TimedIndex, timedIndexOf } from "../timed/timed-index.ts";
 /** Repeats within one step beyond this many are folded. */
 const MAX_REPEATS = 64;
 /** A follower stops for the step after this many links, or this many laps past open ones. */
-const MAX_LINKS = 100_000;
+export const MAX_LINKS = 100_000;
 /** Leaves room to add distances to a step without overflow. */
-const LONGEST_STEP = 1e300;
+export const LONGEST_STEP = 1e300;
 const NO_ROUTE: readonly number[] = [];
 
 /** A distance that a user gave, brought on to the spline. NaN is the start. */
@@ -51,6 +52,7 @@ export class Journey {
   /** Distance, or time for a timed follower. */
   at: number = NaN;
   distance: number = NaN;
+  speed: number = NaN;
   direction = 1;
   random = 0;
   flags = 0;
@@ -58,7 +60,9 @@ export class Journey {
   route: readonly number[] = NO_ROUTE;
   routeIndex = 0;
   loops = false;
-  /** Whether a user moved it since the last step. Known only if it is timed, leads or rests. */
+  /** How far back it keeps its trail, even with no trailers. */
+  remembers = 0;
+  /** Whether a user moved it since the last step. Known only where `lastDistance` is kept up. */
   jumped = false;
   /** Seams crossed forward, less those crossed backward, since the step began or the last link. */
   laps: number = NaN;
@@ -78,23 +82,24 @@ export class Journey {
   readonly #links: PathLinkComponent;
   readonly #timed: TimedIndex;
   readonly #linkCounts = new LinkCounts();
-  readonly #events: EventLog | undefined;
-  #eventPoints!: EventPoints;
-  #timedMotion: TimedMotion | undefined;
+  protected readonly events: EventLog | undefined;
+  protected eventPoints!: EventPoints;
+  protected timedMotion: TimedMotion | undefined;
   /** What an event point's `at` is multiplied by: a timed follower's duration, or else 1. */
   #scale = NaN;
   /** The `at` of the far end. */
-  #span = NaN;
+  protected span: number = NaN;
   /** Where it is, in the units of its event points. */
   readonly #place = { at: NaN };
-  #pingPongs = false;
+  protected pingPongs = false;
   /** Where the step would end if the spline went on for ever. */
-  #target = NaN;
-  #rate = NaN;
-  #travelled = NaN;
+  protected stepEnd: number = NaN;
+  /** The `at` that it covers in a second. `travelled / pace` is the time that has gone by. */
+  protected pace: number = NaN;
+  protected travelled: number = NaN;
   #unfoldedLaps = 0;
   /** The ends left to reach in the lap that is being folded. */
-  #foldedEnds = 0;
+  protected foldedEnds = 0;
 
   /** With no log, it only looks ahead. */
   constructor(setup: WorldSetup, events?: EventLog) {
@@ -102,7 +107,7 @@ export class Journey {
     this.#eventPointIndex = eventPointIndexOf(setup);
     this.#links = storeOf(setup, PATH_LINK).columns;
     this.#timed = timedIndexOf(setup);
-    this.#events = events;
+    this.events = events;
     this.plan = new RoutePlan(splineIndexOf(setup), this.#links, this.#eventPointIndex);
   }
 
@@ -114,7 +119,8 @@ export class Journey {
     this.entity = entity;
     this.spline = spline;
     this.loops = mode === FollowMode.loop;
-    this.#pingPongs = mode === FollowMode.pingPong;
+    this.pingPongs = mode === FollowMode.pingPong;
+    this.speed = follower.speed[entity];
     this.direction = follower.direction[entity] < 0 ? -1 : 1;
     this.random = follower.random[entity] | 0;
     this.flags = follower.flags[entity] & ~(switched ? Flag.routed : 0);
@@ -127,67 +133,67 @@ export class Journey {
     this.distance = this.at;
 
     const motion = this.flags & Flag.timed ? this.#timed.get(entity) : undefined;
-    this.#timedMotion = motion;
+    this.timedMotion = motion;
     const byDistance = this.#eventPointIndex.of(spline);
-    this.#eventPoints = motion ? motion.easing.pointsByShare(byDistance) : byDistance;
+    this.eventPoints = motion ? motion.easing.pointsByShare(byDistance) : byDistance;
     this.#scale = motion ? motion.duration : 1;
-    this.#span = motion ? motion.duration : spline.length;
+    this.span = motion ? motion.duration : spline.length;
     if (motion) {
       const time = follower.time[entity];
       const isStale = this.jumped || (time < 0 && this.at >= 0 && spline.length > 0);
       this.at = isStale ? timeAt(motion, this.at, spline.length) : time;
     }
-    const rests = this.at >= this.#span && !this.jumped && !this.loops && !this.#pingPongs;
+    const rests = this.at >= this.span && !this.jumped && !this.loops && !this.pingPongs;
     if (!rests) this.flags &= ~Flag.resting;
   }
 
   /** Moves it by `dt`. */
   run(): void {
-    const velocity = this.#columns.speed[this.entity] * this.direction;
+    const velocity = this.speed * this.direction;
     const step = Number.isFinite(velocity) ? velocity * this.dt : 0;
     this.laps = this.linksTaken = 0;
     if (step !== 0) {
       this.sign = step > 0 ? 1 : -1;
-      this.#rate = Math.abs(velocity);
-      this.#target = this.at + Math.max(-LONGEST_STEP, Math.min(step, LONGEST_STEP));
+      this.pace = Math.abs(velocity);
+      this.stepEnd = this.at + Math.max(-LONGEST_STEP, Math.min(step, LONGEST_STEP));
       this.#linkCounts.reset();
-      this.#travelled = this.#unfoldedLaps = this.#foldedEnds = 0;
+      this.travelled = this.#unfoldedLaps = this.foldedEnds = 0;
       this.count = 1;
       this.secondsIntoStep = 0;
-      this.#fireAtStart();
+      this.fireAtStart();
       this.#travel();
-      this.#events?.unfold();
-      if (this.at < this.#span) this.flags &= ~Flag.resting;
+      this.events?.unfold();
+      if (this.at < this.span) this.flags &= ~Flag.resting;
     }
     this.distance = this.at;
-    if (!this.#timedMotion) return;
+    if (!this.timedMotion) return;
     shareCell[0] = this.at / this.#scale;
-    easeShare(this.#timedMotion.easing.curve);
+    easeShare(this.timedMotion.easing.curve);
     this.distance = this.spline.length * shareCell[0];
   }
 
   /** Handles the place where the step starts: the end of a wait, a spline's end, or a route's next link. */
-  #fireAtStart(): void {
+  protected fireAtStart(): void {
     // A timed follower's own event points hold only the markers that its easing comes to.
     const { points } = this.#eventPointIndex.of(this.spline).forward;
     if (this.at < 0) {
-      if (this.#target < 0) return;
-      this.#travelled = -this.at;
-      this.secondsIntoStep = Math.min(this.#travelled / this.#rate, this.dt);
+      if (this.stepEnd < 0) return;
+      this.travelled = -this.at;
+      this.secondsIntoStep = Math.min(this.travelled / this.pace, this.dt);
       this.at = 0;
-      this.#fireMarkers(points[0]);
-      this.#fire("enter");
-      this.#followLinksFrom(points[0]);
+      this.fireMarkers(points[0]);
+      this.fire("enter");
+      this.followLinksFrom(points[0]);
     } else if (this.sign < 0) {
       return;
-    } else if (this.at === this.#span && !this.loops && !this.#pingPongs) {
-      const point = this.#timedMotion ? points[points.length - 1] : this.#pointHere()!;
-      if (!(this.flags & Flag.arrived)) this.#fireMarkers(point);
-      this.#followLinksFrom(point);
-    } else if (this.routeIndex < this.route.length && this.#movesTowardLinks()) {
-      const point = this.#pointHere();
-      if (point?.links.length && this.#leavesHere(this.plan.plan(this, true).next))
-        this.#followLinksFrom(point);
+    } else if (this.at === this.span && !this.loops && !this.pingPongs) {
+      const point = this.timedMotion ? points[points.length - 1] : this.pointHere()!;
+      if (!(this.flags & Flag.arrived)) this.fireMarkers(point);
+      this.followLinksFrom(point);
+    } else if (this.routeIndex < this.route.length && this.movesTowardLinks()) {
+      const point = this.pointHere();
+      if (point?.links.length && this.leavesHere(this.plan.plan(this, true).next))
+        this.followLinksFrom(point);
     }
   }
 
@@ -195,60 +201,69 @@ export class Journey {
     const place = this.#place;
     const scale = this.#scale;
     place.at = this.at / scale;
-    while (this.at >= 0 && this.#target / scale !== place.at) {
-      if (this.#isAtEnd()) {
+    while (this.at >= 0 && this.stepEnd / scale !== place.at) {
+      if (this.isAtEnd()) {
         if (!this.#wrapOrTurn()) return;
         place.at = this.at / scale;
       }
-      const { points } = this.sign > 0 ? this.#eventPoints.forward : this.#eventPoints.backward;
-      let index = lastPointAtOrBefore(points, place);
-      if (this.sign > 0 || points[index].at === place.at) index += this.sign;
-      const point = points[index];
-      if (this.sign * (point.at - this.#target / scale) > 0) break;
-      this.#travelled += Math.abs(point.at * scale - this.at);
-      this.secondsIntoStep = Math.min(this.#travelled / this.#rate, this.dt);
+      const point = this.nextPoint();
+      if (this.sign * (point.at - this.stepEnd / scale) > 0) break;
+      this.travelled += Math.abs(point.at * scale - this.at);
+      this.secondsIntoStep = Math.min(this.travelled / this.pace, this.dt);
       this.at = point.at * scale;
-      this.#arrive(point);
+      this.arrive(point);
       // Dividing might round a timed follower back to before the point.
-      place.at = this.#timedMotion ? point.at : this.at;
+      place.at = this.timedMotion ? point.at : this.at;
     }
-    this.at = this.#target;
+    this.at = this.stepEnd;
   }
 
-  #arrive(place: EventPoint): void {
-    const atEnd = this.#isAtEnd();
-    const sequence = this.sign > 0 ? this.#eventPoints.forward : this.#eventPoints.backward;
-    const point = atEnd && this.loops ? sequence.seam : place;
-    this.#fireMarkers(point);
-    if (atEnd && this.#pingPongs) {
-      this.#fire("turn");
+  /** The point that it sets off for. It is not at the end that it is going toward. */
+  protected nextPoint(): EventPoint {
+    const { points } = this.sign > 0 ? this.eventPoints.forward : this.eventPoints.backward;
+    const index = lastPointAtOrBefore(points, this.#place);
+    return points[this.sign > 0 || points[index].at === this.#place.at ? index + this.sign : index];
+  }
+
+  protected arrive(place: EventPoint): void {
+    const sequence = this.sign > 0 ? this.eventPoints.forward : this.eventPoints.backward;
+    const point = this.isAtEnd() && this.loops ? sequence.seam : place;
+    this.fireMarkers(point);
+    this.goOnFrom(point);
+  }
+
+  /** All that follows the markers at a point: a turn, a lap, a link or an end. */
+  protected goOnFrom(point: EventPoint): void {
+    const atEnd = this.isAtEnd();
+    if (atEnd && this.pingPongs) {
+      this.fire("turn");
       this.#turnRound();
       return;
     }
-    if (atEnd && this.loops) this.#fire("lap");
+    if (atEnd && this.loops) this.fire("lap");
     if (this.loops && point.links.length === 0 && this.routeIndex === this.route.length) return;
-    if (this.sign > 0) this.#followLinksFrom(point);
-    else if (atEnd && !this.loops) this.#fire("start");
+    if (this.sign > 0) this.followLinksFrom(point);
+    else if (atEnd && !this.loops) this.fire("start");
   }
 
   /** Takes a link from a point, and then any from where that lands. At a dead end it fires "end". */
-  #followLinksFrom(from: EventPoint): void {
+  protected followLinksFrom(from: EventPoint): void {
     for (let point: EventPoint | undefined = from; point;) {
-      const link = this.#chooseLink(point);
-      if (link) this.#crossLink(link);
-      else if (this.#routeCrossesSeam()) this.#crossSeam();
+      const link = this.chooseLink(point);
+      if (link) this.crossLink(link);
+      else if (this.routeCrossesSeam()) this.crossSeam();
       else return;
-      point = this.#pointHere();
+      point = this.pointHere();
       // The links at the far end are left for later, or it could skip the spline that it has joined.
       if (point)
-        this.#fireMarkers(this.loops && this.at === 0 ? this.#eventPoints.forward.seam : point);
+        this.fireMarkers(this.loops && this.at === 0 ? this.eventPoints.forward.seam : point);
     }
   }
 
-  #chooseLink(point: EventPoint): Link | undefined {
-    const atEnd = this.#isAtEnd();
+  protected chooseLink(point: EventPoint): Link | undefined {
+    const atEnd = this.isAtEnd();
     let link: Link | undefined;
-    if (this.#movesTowardLinks() && (atEnd || point.links.length > 0)) {
+    if (this.movesTowardLinks() && (atEnd || point.links.length > 0)) {
       const next =
         this.routeIndex < this.route.length ? this.plan.plan(this, true).next : undefined;
       if (!next && this.routeIndex < this.route.length) {
@@ -264,121 +279,125 @@ export class Journey {
         (mustLeave && !routed && isZeroLengthCycle(this.#links, this.#eventPointIndex, this.spline))
       ) {
         if (mustLeave) this.flags |= Flag.arrived;
-        this.#target = this.at;
+        this.stepEnd = this.at;
         return undefined;
       }
-      if (routed) link = this.#leavesHere(next) ? next : undefined;
+      if (routed) link = this.leavesHere(next) ? next : undefined;
       else link = pickLink(this.#links, point, !mustLeave, this);
     }
-    if (!link && atEnd && !this.#pingPongs && !this.loops && !this.#routeCrossesSeam()) {
-      if (!(this.flags & Flag.ended)) this.#fire("end");
+    if (!link && atEnd && !this.pingPongs && !this.loops && !this.routeCrossesSeam()) {
+      if (!(this.flags & Flag.ended)) this.fire("end");
       this.flags |= Flag.resting;
     }
     return link;
   }
 
-  #crossLink(link: Link): void {
+  protected crossLink(link: Link): void {
     this.onLink?.(link);
     const spline = link.to;
-    const leftover = ++this.linksTaken < MAX_LINKS ? this.#target - this.at : 0;
+    const leftover = ++this.linksTaken < MAX_LINKS ? this.stepEnd - this.at : 0;
     this.spline = spline;
-    this.#eventPoints = this.#eventPointIndex.of(spline);
-    this.#span = spline.length;
+    this.eventPoints = this.#eventPointIndex.of(spline);
+    this.span = spline.length;
     this.at = clampDistance(link.toDistance, spline.length);
-    this.#target = this.at + leftover;
+    this.stepEnd = this.at + leftover;
     this.laps = 0;
     this.flags &= ~Flag.resting;
-    if (this.flags & Flag.routed) this.routeIndex++;
-    if (this.#linkCounts.add(link) > MAX_REPEATS + 1) this.#events?.fold();
-    this.#fire("junction");
+    if (this.routeIndex < this.route.length) this.routeIndex++;
+    if (this.#linkCounts.add(link) > MAX_REPEATS + 1) this.events?.fold();
+    this.fire("junction");
   }
 
   /** Leaves the end that it has come to. Returns false if it must stay there. */
   #wrapOrTurn(): boolean {
-    const span = this.#span;
-    if (span === 0 || !(this.#pingPongs || this.loops)) return false;
-    if (this.#pingPongs) {
+    if (this.span === 0 || !(this.pingPongs || this.loops)) return false;
+    if (this.pingPongs) {
       this.#turnRound();
     } else {
-      this.#crossSeam();
-      if (this.count > 1 || Math.abs(this.#target - this.at) > span) this.#beginLap();
+      this.crossSeam();
+      this.beginLap();
     }
     return true;
   }
 
-  #crossSeam(): void {
-    this.at = this.#span - this.at;
-    this.#target -= this.sign * this.#span;
+  protected crossSeam(): void {
+    this.at = this.span - this.at;
+    this.stepEnd -= this.sign * this.span;
     this.laps += this.sign;
     this.flags &= ~Flag.resting;
   }
 
   #turnRound(): void {
-    this.#target = 2 * this.at - this.#target;
+    this.stepEnd = 2 * this.at - this.stepEnd;
     this.sign = -this.sign;
     this.direction = -this.direction;
-    this.#beginLap();
+    this.beginLap();
   }
 
   /** Where many identical laps lie ahead, runs one and counts it as all of them. */
-  #beginLap(): void {
-    const period = this.#span * (this.#pingPongs ? 2 : 1);
-    if (this.#foldedEnds > 0 && --this.#foldedEnds === 0) {
-      this.#travelled += (this.count - 1) * period;
+  protected beginLap(): void {
+    const period = this.lapLength();
+    if (this.foldedEnds > 0 && --this.foldedEnds === 0) {
+      this.travelled += (this.count - 1) * period;
       this.count = 1;
     }
-    const left = Math.abs(this.#target - this.at);
-    if (this.#foldedEnds > 0 || left <= MAX_REPEATS * period) return;
+    const left = Math.abs(this.stepEnd - this.at);
+    if (this.foldedEnds > 0 || left <= MAX_REPEATS * period) return;
     const onLastLeg = this.flags & Flag.routed && this.routeIndex === this.route.length;
-    if (this.#movesTowardLinks() && !onLastLeg && hasOpenExit(this.#links, this.#eventPoints)) {
-      if (++this.#unfoldedLaps > MAX_REPEATS) this.#events?.fold();
-      if (this.#unfoldedLaps === MAX_LINKS) this.#target = this.at;
+    if (this.movesTowardLinks() && !onLastLeg && hasOpenExit(this.#links, this.eventPoints)) {
+      if (++this.#unfoldedLaps > MAX_REPEATS) this.events?.fold();
+      if (this.#unfoldedLaps === MAX_LINKS) this.stepEnd = this.at;
       return;
     }
     const rest = left % period;
     this.count = Math.min(Math.round((left - rest) / period), LONGEST_STEP);
-    this.#target = this.at + this.sign * (period + rest);
-    this.#foldedEnds = this.#pingPongs ? 2 : 1;
-    if (!this.#pingPongs) this.laps += this.sign * (this.count - 1);
+    this.stepEnd = this.at + this.sign * (period + rest);
+    this.foldedEnds = this.pingPongs ? 2 : 1;
+    if (!this.pingPongs) this.laps += this.sign * (this.count - 1);
   }
 
-  #isAtEnd(): boolean {
-    return this.at === (this.sign > 0 ? this.#span : 0);
+  /** How much of a step one whole lap uses up. */
+  protected lapLength(): number {
+    return this.span * (this.pingPongs ? 2 : 1);
   }
 
-  #movesTowardLinks(): boolean {
-    return this.sign > 0 && !this.#pingPongs && !this.#timedMotion;
+  protected isAtEnd(): boolean {
+    return this.at === (this.sign > 0 ? this.span : 0);
+  }
+
+  protected movesTowardLinks(): boolean {
+    return this.sign > 0 && !this.pingPongs && !this.timedMotion;
   }
 
   /** Whether it is a `"once"` follower at the end of a closed spline, with its next link behind it. */
-  #routeCrossesSeam(): boolean {
+  protected routeCrossesSeam(): boolean {
     if (this.loops || this.routeIndex === this.route.length) return false;
-    if (!this.#movesTowardLinks() || !this.#isAtEnd()) return false;
+    if (!this.movesTowardLinks() || !this.isAtEnd()) return false;
     const { next } = this.plan.plan(this, true);
     return next !== undefined && next.fromDistance < this.at && this.at > 0;
   }
 
-  #leavesHere(link: Link | undefined): boolean {
+  protected leavesHere(link: Link | undefined): boolean {
     if (!link) return false;
     const at = clampDistance(link.fromDistance, this.spline.length);
-    return at === this.at || (at === 0 && this.loops && this.#isAtEnd());
+    return at === this.at || (at === 0 && this.loops && this.isAtEnd());
   }
 
   /** The point at this very place, for a follower that is going forward. */
-  #pointHere(): EventPoint | undefined {
-    const { points, seam } = this.#eventPoints.forward;
+  protected pointHere(): EventPoint | undefined {
+    const { points, seam } = this.eventPoints.forward;
     const point = points[lastPointAtOrBefore(points, this)];
     if (point.at !== this.at) return undefined;
-    return this.#isAtEnd() && this.loops ? seam : point;
+    return this.isAtEnd() && this.loops ? seam : point;
   }
 
-  #fireMarkers({ markers, sense }: EventPoint): void {
+  protected fireMarkers({ markers, sense }: EventPoint): void {
     for (let index = 0; index < markers.length; index++) {
-      this.#events?.add("marker", this, markers[index], sense);
+      this.events?.add("marker", this, markers[index], sense);
     }
   }
 
-  #fire(type: FollowEventType): void {
-    this.#events?.add(type, this);
+  protected fire(type: FollowEventType): void {
+    this.events?.add(type, this);
   }
 }

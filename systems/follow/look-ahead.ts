@@ -5,6 +5,8 @@ import { FollowMode } from "../../components/path-follower.ts";
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
 import { checkNonNegative, checkObject } from "../../src/core/checks.ts";
 import { type Vec3, setVec3, vec3 } from "../../src/core/vector.ts";
+import type { ExtendedJourney } from "../extended/extended-journey.ts";
+import { type JourneyLayers, journeyLayersOf } from "../extended/journey-layers.ts";
 import { type DeadEndFinder, deadEndFindersOf } from "../junctions/dead-end-finder.ts";
 import {
   DIRECTION,
@@ -18,11 +20,10 @@ import { PLANAR_CELLS, type RowTable, rowTableOf } from "../placement/row-table.
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
 import { type FollowerIndex, checkFollower, followerIndexOf } from "./follower-index.ts";
-import { Journey } from "./journey.ts";
 
 /**
- * How far a follower has left to go: to the end of its route, or else by the shortest open way to
- * an end with no links out. It is `Infinity` if there is none, as behind a closed gate, or if it is lost.
+ * How far a follower has left to go: to its destination or the end of its route, or else by the shortest
+ * open way to an end with no links out. It is `Infinity` if there is none, as behind a closed gate, or if it is lost.
  * A follower that takes no links measures to the end that it faces.
  */
 export function remainingDistance(world: World, entity: number): number {
@@ -32,7 +33,7 @@ export function remainingDistance(world: World, entity: number): number {
 
 /**
  * Where a follower will be in `seconds`, at its present speed and through the links that it will
- * take, with its offset and height. A lost one gives where it is.
+ * take, with its offset and height. It allows for zones and stops as they are now. A lost one gives where it is.
  */
 export function positionAhead(
   world: World,
@@ -56,8 +57,9 @@ class LookAhead {
   readonly #table: RowTable;
   readonly #up: Vec3;
   readonly #deadEndFinders: readonly DeadEndFinder[];
-  readonly #journey: Journey;
+  readonly #layers: JourneyLayers;
   readonly #writer: PoseWriter;
+  #journey!: ExtendedJourney;
   // In the order x, y, z, this would share its shape with vectors, and V8 would box their numbers.
   readonly #position = { z: new Float64Array(1), y: new Float64Array(1), x: new Float64Array(1) };
 
@@ -68,7 +70,7 @@ class LookAhead {
     this.#up = up;
     this.#table = rowTableOf(setup);
     this.#deadEndFinders = deadEndFindersOf(setup);
-    this.#journey = new Journey(setup);
+    this.#layers = journeyLayersOf(setup);
     this.#writer = createPoseWriter(setup, { position: this.#position, up, upGiven });
   }
 
@@ -76,6 +78,7 @@ class LookAhead {
   begin(entity: number): boolean {
     checkFollower(this.#followers, entity);
     const spline = this.#splines.get(this.#followers.columns.spline[entity]);
+    this.#journey = this.#layers.forCalls();
     if (spline) this.#journey.begin(entity, spline);
     return spline !== undefined;
   }
@@ -105,6 +108,8 @@ class LookAhead {
   remainingDistance(): number {
     const journey = this.#journey;
     const { spline, distance, loops } = journey;
+    const toGoal = journey.distanceToGoal();
+    if (toGoal !== undefined) return toGoal;
     const pingPongs = this.#followers.columns.mode[journey.entity] === FollowMode.pingPong;
     if (journey.direction < 0 || pingPongs || journey.flags & Flag.timed) {
       if (loops && spline.shape.isClosed) return Infinity;

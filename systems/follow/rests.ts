@@ -11,5 +11,5 @@ export const placedAtEnd = 1;
 export const atGate = 2;
 /** At the end, and it takes no link. */
 export const finished = 3;
-/** Anywhere, but timed, so it has been moved before the kernel comes to it. */
+/** Anywhere, but timed or held still, so the kernel only places it. */
 export const timed = 4;

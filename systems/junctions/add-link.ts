@@ -3,10 +3,14 @@ import { checkEntity } from "../../components/world-setup.ts";
 import { checkNonNegative, checkObject } from "../../src/core/checks.ts";
 import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
 import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
+import { extensions } from "../follow/extensions.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { checkDistance } from "../splines/event-points.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
 import { linkIndexOf } from "./link-index.ts";
+import { prefetchLinks } from "./prefetch.ts";
+
+extensions.prefetchLinks = prefetchLinks;
 
 export interface LinkOptions {
   /** The spline that it leaves. */

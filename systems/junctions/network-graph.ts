@@ -42,13 +42,13 @@ export class NetworkGraph {
   readonly length: number[] = [NaN];
   readonly nextOut: number[] = [0];
   readonly nextIn: number[] = [0];
+  /** The distance at which it comes on to its target's spline, before that is clamped. */
+  readonly landing: number[] = [NaN];
 
   /** Gives each node that `update` has made. Every edge that it has changed starts or ends at one. */
   readonly changed: Signal<number> = new Signal();
 
   readonly #previousIn: number[] = [0];
-  /** By edge, the distance at which it comes on to its target's spline. */
-  readonly #landing: number[] = [NaN];
   readonly #freeNodes: number[] = [];
   readonly #freeEdges: number[] = [];
   /** By spline, its nodes by rising distance, and all the numbers that they were made from. */
@@ -100,10 +100,6 @@ export class NetworkGraph {
     return nodes[low];
   }
 
-  endOf(spline: number): number {
-    return this.#built[spline]!.nodes.at(-1)!;
-  }
-
   #nodePoints(spline: SplineCache): EventPoint[] {
     const { points } = this.#eventPoints.of(spline).forward;
     return points.filter(({ at, links }) => links.length > 0 || at === spline.length);
@@ -138,7 +134,7 @@ export class NetworkGraph {
       if (index + 1 < nodes.length) {
         const edge = this.#addEdge(node, ALONG, at);
         this.#attach(edge, nodes[index + 1], points[index + 1].at - at);
-      } else if (index > 0) {
+      } else if (at > 0) {
         const edge = this.#addEdge(node, spline.shape.isClosed ? SEAM : LOOP, 0);
         this.#attach(edge, nodes[0], points[0].at);
       }
@@ -150,7 +146,7 @@ export class NetworkGraph {
     const edge = this.#freeEdges.pop() ?? this.source.length;
     this.source[edge] = source;
     this.kind[edge] = kind;
-    this.#landing[edge] = landing;
+    this.landing[edge] = landing;
     this.nextOut[edge] = this.firstOut[source];
     return (this.firstOut[source] = edge);
   }
@@ -165,7 +161,7 @@ export class NetworkGraph {
   }
 
   #land(edge: number, spline: SplineCache): void {
-    const at = clampDistance(this.#landing[edge], spline.length);
+    const at = clampDistance(this.landing[edge], spline.length);
     const node = this.nodeAhead({ spline, at }, true);
     this.#attach(edge, node, this.distanceOf[node] - at);
   }

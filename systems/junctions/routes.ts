@@ -1,5 +1,7 @@
 import type { World } from "bitecs";
+import { hasDestination, writeExtras } from "../../components/follower-extras.ts";
 import * as Flag from "../../components/follower-flags.ts";
+import type { PathFollowerComponent } from "../../components/path-follower.ts";
 import { refuse } from "../../src/core/checks.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
 import { checkFollower, followerIndexOf } from "../follow/follower-index.ts";
@@ -28,6 +30,7 @@ export function findRoute(world: World, from: number, to: number): number[] | un
 /**
  * Sends a follower through these splines, which start with its own, and keeps it on the last.
  * It drops the route if it finds its next link closed, gone or behind it. `null` drops it now.
+ * Either way, a destination is cleared.
  */
 export function setRoute(world: World, entity: number, splines: readonly number[] | null): void {
   const setup = loadedSetup(world);
@@ -36,7 +39,7 @@ export function setRoute(world: World, entity: number, splines: readonly number[
   const { columns } = store;
   checkFollower(followers, entity);
   if (splines === null) {
-    columns.flags[entity] &= ~Flag.routed;
+    dropRoute(columns, entity);
     followers.forgetPlace(entity);
     return;
   }
@@ -61,8 +64,31 @@ export function setRoute(world: World, entity: number, splines: readonly number[
     columns.lastSpline[entity] = own;
     columns.lastDistance[entity] = NOWHERE;
   }
+  dropRoute(columns, entity);
   columns.route[entity] = splines.slice(1);
   columns.flags[entity] |= Flag.routed;
   store.idsChanged.emit(entity);
   followers.forgetPlace(entity);
+}
+
+/**
+ * The splines that are left of a follower's route or of its way to a destination, starting with its own,
+ * or `undefined` if it has neither. The list stops short of any spline that has been removed.
+ */
+export function getRoute(world: World, entity: number): number[] | undefined {
+  const followers = followerIndexOf(loadedSetup(world));
+  const { columns } = followers;
+  checkFollower(followers, entity);
+  const own = columns.spline[entity];
+  if (own === 0 || own !== columns.lastSpline[entity]) return undefined;
+  const isSent = hasDestination(columns, entity) && columns.route[entity]!.at(-1) !== 0;
+  if (!isSent && !(columns.flags[entity] & Flag.routed)) return undefined;
+  const splines = [own, ...columns.route[entity]!, 0];
+  return splines.slice(0, splines.indexOf(0));
+}
+
+/** Clears a follower's route or destination. */
+export function dropRoute(columns: PathFollowerComponent, entity: number): void {
+  columns.flags[entity] &= ~Flag.routed;
+  if (hasDestination(columns, entity)) writeExtras(columns, entity, []);
 }

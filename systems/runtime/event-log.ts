@@ -54,14 +54,15 @@ const COUNT = 5;
 
 /** One step's events, kept as numbers until they are read. */
 export class EventLog implements Iterable<FollowEvent> {
+  /** False from the start of a step until it returns, and so after one that threw. */
+  wasHandedOut = true;
+  /** Where each kind of event is, once one follower's repeats are being folded. */
+  folds: Map<number, number> | undefined;
   /** The entities whose unread events are dropped. A marker is here as `~id`. */
   readonly #removed = new Set<number>();
   #cells = new Float64Array(CELLS * 256);
   #length = 0;
   #step = 0;
-  #wasHandedOut = true;
-  /** Where each kind of event is, once one follower's repeats are being folded. */
-  #folds: Map<number, number> | undefined;
 
   get length(): number {
     return this.#length;
@@ -70,24 +71,24 @@ export class EventLog implements Iterable<FollowEvent> {
   /** Starts a step. If the last one threw, its events were never returned, so they are kept. */
   begin(): void {
     let kept = 0;
-    for (let at = 0; !this.#wasHandedOut && at < this.#length * CELLS; at += CELLS) {
+    for (let at = 0; !this.wasHandedOut && at < this.#length * CELLS; at += CELLS) {
       if (!this.#isDropped(at)) this.#cells.copyWithin(CELLS * kept++, at, at + CELLS);
     }
     this.truncate(kept);
     this.#step++;
-    this.#wasHandedOut = false;
+    this.wasHandedOut = false;
     if (this.#removed.size > 0) this.#removed.clear();
   }
 
   handOut(): Iterable<FollowEvent> {
-    this.#wasHandedOut = true;
+    this.wasHandedOut = true;
     return this;
   }
 
   /** Takes back all but the first `length` events. */
   truncate(length: number): void {
     this.#length = length;
-    this.#folds = undefined;
+    this.folds = undefined;
   }
 
   dropEventsOf(entity: number): void {
@@ -100,11 +101,11 @@ export class EventLog implements Iterable<FollowEvent> {
 
   /** From now until `unfold`, a repeat adds to the count of the first of its kind. */
   fold(): void {
-    this.#folds ??= new Map();
+    this.folds ??= new Map();
   }
 
   unfold(): void {
-    this.#folds = undefined;
+    this.folds = undefined;
   }
 
   addLost(entity: number, spline: number, facing: number): void {
@@ -120,14 +121,14 @@ export class EventLog implements Iterable<FollowEvent> {
   /** `sense` is −1 to report the opposite direction to the source's. */
   add(type: FollowEventType, source: EventSource, marker = 0, sense = 1): void {
     const at = this.#length * CELLS;
-    if (this.#folds) {
+    if (this.folds) {
       const kind = (marker || source.spline.entity) * TYPES.length + TYPES.indexOf(type);
-      const first = this.#folds.get(kind);
+      const first = this.folds.get(kind);
       if (first !== undefined) {
         this.#cells[first + COUNT] += source.count;
         return;
       }
-      this.#folds.set(kind, at);
+      this.folds.set(kind, at);
     }
     if (at === this.#cells.length) this.#cells = grown(this.#cells, at * 2);
     const cells = this.#cells;

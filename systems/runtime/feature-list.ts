@@ -23,10 +23,8 @@ const BUILT_IN: readonly FeatureFactory[] = [
   positionGiverOf,
 ];
 
-/** A world's path features, which all attach together on first use. */
-export const featuresOf: (setup: WorldSetup) => readonly Feature[] = /* @__PURE__ */ perWorld(
-  (setup) => {
-    const optional = setup.plugins.flatMap((plugin: PathPlugin) => plugin.features ?? []);
-    return [...BUILT_IN, ...optional].map((featureOf) => featureOf(setup));
-  },
-);
+/** A world's path features, which attach together on first use. An extension adds its own later. */
+export const featuresOf: (setup: WorldSetup) => Feature[] = /* @__PURE__ */ perWorld((setup) => {
+  const optional = setup.plugins.flatMap((plugin: PathPlugin) => plugin.features ?? []);
+  return [...BUILT_IN, ...optional].map((featureOf) => featureOf(setup));
+});

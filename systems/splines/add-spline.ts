@@ -30,7 +30,7 @@ export function addSpline(
 ): void {
   const splines = splineIndexOf(loadedSetup(world));
   checkEntity(world, entity);
-  const shape = build(source);
+  const shape = buildShape(source);
   if (IS_DEVELOPMENT) checkNames(options, OPTION_NAMES);
   const { name = (source as SplineAsset).name, frame = "up" } = checkObject(options, "options");
   if (name !== undefined && typeof name !== "string") refuse("name", name, "a string");
@@ -42,13 +42,6 @@ export function addSpline(
   store.columns.frame[entity] = frame === "carried" ? 1 : 0;
   splines.set(entity, shape);
   store.add(entity);
-}
-
-/** Gives a spline entity a new shape, at the cost of the segments that differ. Followers keep their distance. */
-export function setSpline(world: World, entity: number, source: Spline | SplineAsset): void {
-  const splines = splineIndexOf(loadedSetup(world));
-  splines.check(entity, "entity");
-  splines.set(entity, build(source));
 }
 
 /** Takes in what was written to `SplinePath.points` or `closed`. Bad points leave the old shape in use. */
@@ -66,7 +59,7 @@ export function getSpline(world: World, entity: number): Spline | undefined {
 }
 
 /** An asset is known by its method, so that a game with no assets does not bundle the class. */
-function build(source: Spline | SplineAsset): Spline {
+export function buildShape(source: Spline | SplineAsset): Spline {
   const shape =
     typeof (source as SplineAsset)?.build === "function" ? (source as SplineAsset).build() : source;
   return shape instanceof Spline ? shape : refuse("spline", source, "a Spline or a SplineAsset");

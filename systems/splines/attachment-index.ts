@@ -34,6 +34,8 @@ export interface AttachmentKind {
 export interface AttachmentIndex<Columns extends OrderedColumns> extends Feature {
   readonly store: ComponentStore<Columns>;
   readonly bySpline: EntityGroups<Attachment>;
+  /** The same, by the spline that they lead to. */
+  readonly byLanding: EntityGroups<Attachment>;
   /** Indexes an entity whose other columns have been written. It comes after any others at its place. */
   addLast(entity: number): void;
   sync(): void;
@@ -49,7 +51,7 @@ export function createAttachmentIndex<Columns extends OrderedColumns>(
   const places = kind.places.map((field) => store.watched[field]);
   const attachments = new Map<number, Attachment>();
   const bySpline = new EntityGroups<Attachment>();
-  const byDestination = new EntityGroups<Attachment>();
+  const byLanding = new EntityGroups<Attachment>();
   /** By entity, the four numbers of its places as they were last read. */
   let copies = new Float64Array(0);
   let nextOrder = 0;
@@ -72,7 +74,7 @@ export function createAttachmentIndex<Columns extends OrderedColumns>(
     const each = { entity, from, to, fromDistance, toDistance, order };
     attachments.set(entity, each);
     bySpline.add(from.entity, each);
-    byDestination.add(to.entity, each);
+    byLanding.add(to.entity, each);
     eventPoints.invalidate(from.entity);
   }
 
@@ -81,7 +83,7 @@ export function createAttachmentIndex<Columns extends OrderedColumns>(
     if (!each) return;
     attachments.delete(entity);
     bySpline.delete(each.from.entity, each);
-    byDestination.delete(each.to.entity, each);
+    byLanding.delete(each.to.entity, each);
     eventPoints.invalidate(each.from.entity);
   }
 
@@ -93,12 +95,13 @@ export function createAttachmentIndex<Columns extends OrderedColumns>(
   store.removed.listen(remove);
   // Read again those that the user has pointed at another spline, and that so kept their component.
   splines.removed.listen(({ entity }) => {
-    for (const each of [...bySpline.get(entity), ...byDestination.get(entity)]) read(each.entity);
+    for (const each of [...bySpline.get(entity), ...byLanding.get(entity)]) read(each.entity);
   });
 
   return {
     store,
     bySpline,
+    byLanding,
     addLast(entity) {
       store.columns.order[entity] = nextOrder;
       read(entity);

@@ -15,9 +15,10 @@ export interface Link {
 
 export interface EventPoint {
   readonly at: number;
-  /** Each list is in the order that its entities were added. */
+  /** Each list is in the order that its entities were added. A negative marker is the edge of a zone. */
   readonly markers: number[];
   readonly links: Link[];
+  stops?: number[];
   /** −1 where an eased follower is moving against its clock as it passes. */
   readonly sense: number;
 }
@@ -74,8 +75,6 @@ export class EventPointIndex {
   readonly invalidated: Signal<number> = new Signal();
   /** By spline, its points if they are up to date. */
   readonly bySpline: (EventPoints | undefined)[] = [];
-  /** Only keeps the compiler from dropping the reads of `prefetch`. */
-  prefetched: number = NaN;
   readonly sources: EventPointSource[] = [];
 
   constructor(splines: SplineIndex) {
@@ -85,26 +84,6 @@ export class EventPointIndex {
 
   of(spline: SplineCache): EventPoints {
     return (this.bySpline[spline.entity] ??= this.#collect(spline));
-  }
-
-  /**
-   * Reads what some followers need to leave the ends of their splines. In a large network that is mostly
-   * waiting for memory, and in a short loop the processor overlaps the waits.
-   */
-  prefetch(splines: Uint32Array, followers: Int32Array, count: number): void {
-    let sum = 0;
-    for (let index = 0; index < count; index++) {
-      const points =
-        followers[index] > 0 && this.bySpline[splines[followers[index]]]?.forward.points;
-      if (!points) continue;
-      const { at, links } = points[points.length - 1];
-      sum += at + points[0].at;
-      for (let link = 0; link < links.length && link < 4; link++) {
-        const { length, entity } = links[link].to;
-        sum += length + (this.bySpline[entity]?.forward.points[0].markers.length ?? 0);
-      }
-    }
-    this.prefetched = sum;
   }
 
   invalidate(spline: number): void {

@@ -55,10 +55,11 @@ describe.each(Object.keys(everything().ids))("a %s that a newer release saved", 
     (where) => {
       const game = everything();
       const entity = game.ids[kind];
-      game[name].stored[entity] = [2, ...(game[name].stored[entity] ?? []).slice(1)];
+      const version = name === "PathFollower" ? 3 : 2;
+      game[name].stored[entity] = [version, ...(game[name].stored[entity] ?? []).slice(1)];
       const loaded = where === "a new world" ? copyOf(game) : { ...game, id: (id) => id };
       const message = new RegExp(
-        `the ${name} of entity ${loaded.id(entity)} .*version 2.*update bitecs-splines`,
+        `the ${name} of entity ${loaded.id(entity)} .*version ${version}.*update bitecs-splines`,
       );
       expectRefusal(() => loaded.step(1), message);
       expectRefusal(() => dollySystem(loaded.world, 1), message);

@@ -8,6 +8,12 @@ import {
   addLink,
   addMarker,
   addSpline,
+  addStop,
+  addZone,
+  stopPlugin,
+  trackerPlugin,
+  zoneEvents,
+  zonePlugin,
   followSystem,
   setupSplines,
 } from "../../index.ts";
@@ -63,3 +69,20 @@ export function stage(options: SetupOptions = {}) {
 }
 
 export const types = (events) => events.map(({ type }) => type);
+
+export const PLUGINS = [zonePlugin, stopPlugin, trackerPlugin];
+
+/** A stage with every plugin. */
+export function fullStage(options: SetupOptions = {}) {
+  const game: any = stage({ ...options, plugins: PLUGINS });
+  const { world, make } = game;
+  return {
+    ...game,
+    zone: (spline: number, more = {}) => make((id) => addZone(world, id, { spline, ...more })),
+    stop: (spline: number, distance: number, wait: number) =>
+      make((id) => addStop(world, id, { spline, distance, wait })),
+    /** The last step's zone events, each as its type, zone and time. */
+    crossings: () => [...zoneEvents(world)].map(({ type, zone, time }) => [type, zone, time]),
+    placeOf: (id: number) => [game.PathFollower.spline[id], game.PathFollower.distance[id]],
+  };
+}

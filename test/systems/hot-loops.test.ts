@@ -11,6 +11,6 @@ it("compiles a copy of every hot loop, and none falls back", () => {
   runEveryHotLoop();
   const texts = compile.mock.calls.map(([text]) => text.replace(/\d+$/, ""));
   compile.mockRestore();
-  expect(new Set(texts).size).toBe(6);
+  expect(new Set(texts).size).toBe(8);
   expect(warnings).toEqual([]);
 });

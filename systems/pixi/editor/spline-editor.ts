@@ -5,7 +5,8 @@ import {
   type FederatedPointerEvent,
   type PointData,
 } from "pixi.js";
-import { getSpline, setSpline } from "../../splines/add-spline.ts";
+import { getSpline } from "../../splines/add-spline.ts";
+import { setSpline } from "../../splines/set-spline.ts";
 import { checkEntity, isInUse, setupOf, type WorldSetup } from "../../../components/world-setup.ts";
 import {
   checkChoice,

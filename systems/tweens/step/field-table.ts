@@ -7,7 +7,7 @@ import type {
   FieldAddress,
   WriteRow,
 } from "../targets/field-accessor.ts";
-import { HotLoop } from "./hot-loop.ts";
+import { HotLoop } from "../../../src/core/hot-loop.ts";
 
 /** `FieldTrack.clip` when its row must be filled afresh. */
 export const NO_CLIP = -1;

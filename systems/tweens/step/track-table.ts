@@ -2,7 +2,7 @@ import type { LoopSource } from "../../../src/core/specialize.ts";
 import { grown } from "../../../src/core/typed-arrays.ts";
 import type { EasingCurve } from "../../../src/easing/easing-curve.ts";
 import { type Clip, type Playhead, SLACK } from "../plan/timing.ts";
-import { HotLoop } from "./hot-loop.ts";
+import { HotLoop } from "../../../src/core/hot-loop.ts";
 
 /*
  * A track's row. While its time stays between LOW and HIGH, nothing starts, turns or ends, and its

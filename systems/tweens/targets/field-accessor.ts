@@ -1,5 +1,5 @@
 import type { IntegerRange } from "../../../components/outputs.ts";
-import type { LoopBuilder } from "../step/hot-loop.ts";
+import type { LoopBuilder } from "../../../src/core/hot-loop.ts";
 
 export interface FieldAddress {
   /** The entity, or the object at the end of the property path. */

@@ -6,7 +6,7 @@ import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
 import type { LoopSource } from "../../../src/core/specialize.ts";
 import type { Field, TargetRecord } from "../records.ts";
-import type { LoopBuilder } from "../step/hot-loop.ts";
+import type { LoopBuilder } from "../../../src/core/hot-loop.ts";
 import type { AddressColumns, FieldAccessor, FieldAddress, WriteRow } from "./field-accessor.ts";
 import { addField, findField } from "./target-record.ts";
 

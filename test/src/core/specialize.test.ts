@@ -55,7 +55,7 @@ describe("every hot loop", () => {
   });
 
   it("runs as a copy", () => {
-    expect(sources.size).toBe(6);
+    expect(sources.size).toBe(8);
     for (const source of sources) {
       const loop = buildSpecialized(withText(source, String(source.create)), { rows: {} });
       expect(loop).toBeTypeOf("function");

@@ -1,10 +1,24 @@
 import assert from "node:assert/strict";
 import { query } from "bitecs";
-import { type FollowEvent, findRoute, remainingDistance } from "../../../index.ts";
-import { Game } from "./game.ts";
+import {
+  type FollowEvent,
+  type ZoneEvent,
+  findRoute,
+  getRoute,
+  remainingDistance,
+  waitingAt,
+} from "../../../index.ts";
+import type { Game } from "./game.ts";
 import { Script } from "./script.ts";
 import { type Simulator, headOf, trailerPlace } from "./simulator.ts";
-import { type Follower, type Happening, type Place, type Thing, lengthOf } from "./things.ts";
+import {
+  type Follower,
+  type Happening,
+  type Place,
+  type Thing,
+  lengthOf,
+  waitUnder,
+} from "./things.ts";
 import { distanceLeft, routeLength, shortestRoute, startOf } from "./ways.ts";
 
 function assertNear(actual: number, expected: number, tolerance: number, what: string): void {
@@ -41,6 +55,37 @@ function compareEvents(game: Game, actual: FollowEvent[], happenings: Happening[
   );
 }
 
+/** Zone by zone, since the rules leave open which of two comes first at one instant. */
+function compareZoneEvents(
+  game: Game,
+  actual: ZoneEvent[],
+  happenings: Happening[],
+  slack: number,
+) {
+  const expected = happenings.map(({ type, zone, time }) => ({
+    type,
+    zone: game.id(zone),
+    time,
+    count: 1,
+  }));
+  const [ours, theirs] = [actual, expected].map((list) => list.toSorted((a, b) => a.zone - b.zone));
+  const spell = ({ type, zone, count }) => `${type} ${zone} × ${count}`;
+  assert.deepEqual(ours.map(spell), theirs.map(spell));
+  ours.forEach(({ type, time }, index) =>
+    assertNear(time, theirs[index].time, slack, `${type} time`),
+  );
+}
+
+function compareWaitAndRoute(game: Game, follower: Follower): void {
+  const { world, PathStop } = game.stage;
+  const stop = waitingAt(world, game.id(follower));
+  const wait = waitUnder(follower);
+  assert.equal(stop && PathStop.wait[stop], wait > follower.stood! ? wait : undefined, "waitingAt");
+  const left = follower.goal?.legs.map(({ to }) => to) ?? follower.route;
+  const ids = left && [follower.path, ...left, undefined].map((path) => game.id(path));
+  assert.deepEqual(getRoute(world, game.id(follower)), ids?.slice(0, ids.indexOf(0)), "getRoute");
+}
+
 /** The accuracy that is promised: 1e-4 of a segment, and 1e-3 rad at the end of an offset. */
 function comparePosition(
   game: Game,
@@ -67,6 +112,8 @@ function compareNetwork(game: Game, script: Script): void {
   assert.equal(query(world, [PathMarker]).length, simulator.all("marker").length);
   assert.equal(query(world, [PathLink]).length, simulator.all("link").length);
   for (const follower of simulator.all("follower")) {
+    if (follower.torn) continue;
+
     const left = remainingDistance(world, game.id(follower));
     assertNear(left, distanceLeft(follower), 1e-8, "remainingDistance");
   }
@@ -80,13 +127,19 @@ function compareNetwork(game: Game, script: Script): void {
   assertNear(length, shortestRoute(from, to), 1e-8, "the length of findRoute's way");
 }
 
-function compareStep(game: Game, { simulator, whole }: Script, dt: number, steps: number) {
+function compareStep(
+  game: Game,
+  { simulator, whole, hasUnits }: Script,
+  dt: number,
+  steps: number,
+) {
   const { PathFollower, PathTrailer, at } = game.stage;
   const before = new Map(simulator.things.map((thing) => [thing, at(game.id(thing))]));
-  const events = Array.from({ length: steps }, (_, index) =>
-    game.stage
-      .step(dt / steps)
-      .map((event) => ({ ...event, time: event.time + (index * dt) / steps })),
+  const events: any[] = Array.from({ length: steps }, (_, index) =>
+    [...game.stage.step(dt / steps), ...game.zoneEvents()].map((event) => ({
+      ...event,
+      time: event.time + (index * dt) / steps,
+    })),
   ).flat();
   const happenings = simulator.step(dt);
   const slack = whole ? 1e-12 : 1e-7;
@@ -94,9 +147,14 @@ function compareStep(game: Game, { simulator, whole }: Script, dt: number, steps
     const id = game.id(thing);
     const head = thing.kind === "follower" || thing.kind === "trailer" ? headOf(thing) : undefined;
     if (head?.torn) continue;
+
     const own = events.filter(({ entity }) => entity === id);
     // An easing that comes to rest is within rounding of its end for some time.
-    compareEvents(game, own, happenings.get(thing) ?? [], head?.timing && !whole ? 1e-4 : slack);
+    const timeSlack = head?.timing && !whole ? 1e-4 : slack;
+    const met = happenings.get(thing) ?? [];
+    const [isOfZone, isOwn] = [({ zone }) => zone, ({ zone }) => !zone];
+    compareEvents(game, own.filter(isOwn), met.filter(isOwn), timeSlack);
+    compareZoneEvents(game, own.filter(isOfZone), met.filter(isOfZone), Math.max(timeSlack, 1e-11));
     if (!head || head.path.gone) {
       assert.deepEqual(at(id), before.get(thing));
       if (thing === head) assert.equal(PathFollower.spline[id], 0);
@@ -107,6 +165,7 @@ function compareStep(game: Game, { simulator, whole }: Script, dt: number, steps
       assertNear(distance[id], place.distance, slack, `the ${thing.kind}'s distance`);
       assert.equal(PathFollower.direction[game.id(head)], head.direction, "direction");
       comparePosition(game, simulator, thing, place, head);
+      if (hasUnits && thing === head) compareWaitAndRoute(game, head);
     }
   }
   return events;
@@ -115,7 +174,7 @@ function compareStep(game: Game, { simulator, whole }: Script, dt: number, steps
 /** Plays one seed's game against the simulator, each step cut into `steps`. Returns every event. */
 export function compareWithSimulator(seed: number, rounds: number, steps: number): FollowEvent[] {
   const script = new Script(seed);
-  const game = new Game(script.up);
+  const game = script.newGame();
   return Array.from({ length: rounds }, () => {
     for (const change of script.changes(4)) change(game);
     compareNetwork(game, script);

@@ -1,6 +1,15 @@
 import { addEntity, getAllEntities, removeEntity } from "bitecs";
 import { createSnapshotDeserializer, createSnapshotSerializer } from "bitecs/serialization";
-import { type VecLike, dollySystem, tweenSystem } from "../../../index.ts";
+import {
+  type SplinePlugin,
+  type VecLike,
+  dollySystem,
+  trackerPlugin,
+  trackerSystem,
+  tweenSystem,
+  zoneEvents,
+  zonePlugin,
+} from "../../../index.ts";
 import { stage } from "../../support/stage.ts";
 
 /** One buffer for every save, since the serializer's own is 100 MB. */
@@ -11,8 +20,11 @@ export class Game {
   readonly stage: ReturnType<typeof stage>;
   readonly ids = new Map<unknown, number>();
 
-  constructor(readonly up?: VecLike) {
-    this.stage = stage({ up, capacity: 2 });
+  constructor(
+    readonly up?: VecLike,
+    readonly plugins: SplinePlugin[] = [],
+  ) {
+    this.stage = stage({ up, capacity: 2, plugins });
   }
 
   get world() {
@@ -40,7 +52,7 @@ export class Game {
 
   /** A copy by way of a snapshot, in a world where `strangers` entities held the first ids. */
   reloaded(strangers: number): Game {
-    const copy = new Game(this.up);
+    const copy = new Game(this.up, this.plugins);
     const strangerIds = Array.from({ length: strangers }, () => addEntity(copy.world));
     const ids = createSnapshotDeserializer(copy.world, copy.components)(this.save());
     for (const id of strangerIds) removeEntity(copy.world, id);
@@ -61,10 +73,15 @@ export class Game {
     for (const [key, id] of then) this.ids.set(key, map.get(id)!);
   }
 
+  zoneEvents() {
+    return this.plugins.includes(zonePlugin) ? [...zoneEvents(this.world)] : [];
+  }
+
   /** Steps, and gives the events and public state exactly, with each id replaced by its key's rank. */
   play(dt: number, rotations = true): unknown[] {
-    const { PathFollower, PathTrailer, Dolly, at, angle, quaternion } = this.stage;
-    const events = this.stage.step(dt);
+    const { PathFollower, PathTrailer, PathTracker, Dolly, at, angle, quaternion } = this.stage;
+    const events: any[] = [...this.stage.step(dt), ...this.zoneEvents()];
+    if (this.plugins.includes(trackerPlugin)) events.push(...trackerSystem(this.world, dt));
     dollySystem(this.world, dt);
     tweenSystem(this.world, dt);
     const ranks = new Map([...this.ids.values()].map((id, rank) => [id, rank]));
@@ -74,6 +91,7 @@ export class Game {
       follower: [PathFollower.spline, speed, distance, direction, mode, offset, height, ...turns],
       trailer: [PathTrailer.spline, PathTrailer.gap, PathTrailer.distance, ...turns],
       dolly: [Dolly.spline, Dolly.distance, Dolly.goal, ...turns],
+      tracker: PathTracker && [PathTracker.spline, PathTracker.totalDistance, PathTracker.offset],
     };
     return [...this.ids].flatMap(([key, id]) => {
       const [spline, ...fields] = columns[(key as { kind: string }).kind] ?? [];
@@ -85,6 +103,7 @@ export class Game {
           entity: ranks.get(id),
           spline: ranks.get(event.spline),
           marker: ranks.get(event.marker ?? 0),
+          zone: ranks.get(event.zone ?? 0),
         }));
       return [[own, ranks.get(spline[id]), ...at(id), ...fields.map((field) => field[id])]];
     });

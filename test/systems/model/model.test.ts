@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { compareWithSimulator } from "./comparison.ts";
-import { seeds } from "./script.ts";
-import { compareWithForecasts } from "./twins.ts";
+import { compareOverManyLaps } from "./many-laps.ts";
+import { UNIT_SEEDS, seeds } from "./script.ts";
+import { compareWithForecasts, compareWithLoads, compareWithRollbacks } from "./twins.ts";
 
 const ROUNDS = 60;
 
@@ -16,6 +17,32 @@ describe("a world under random play", () => {
 
   it.each(seeds(200, 12))("goes where positionAhead said, unswayed, with seed %i", (seed) => {
     compareWithForecasts(seed, ROUNDS);
+  });
+
+  describe("with zones, stops, destinations and moves", () => {
+    it.each(seeds(UNIT_SEEDS, 72))("does what the simulator does, with seed %i", (seed) => {
+      compareWithSimulator(seed, ROUNDS, 1);
+    });
+
+    it.each(seeds(UNIT_SEEDS + 100, 36))("does the same in eighths, with seed %i", (seed) => {
+      compareWithSimulator(seed, ROUNDS, 8);
+    });
+
+    it.each(seeds(UNIT_SEEDS + 200, 18))("goes where positionAhead said, with seed %i", (seed) => {
+      compareWithForecasts(seed, ROUNDS);
+    });
+
+    it.each(seeds(UNIT_SEEDS + 400, 18))("carries on from any save, with seed %i", (seed) => {
+      compareWithLoads(seed, ROUNDS);
+    });
+
+    it.each(seeds(UNIT_SEEDS + 500, 18))("replays after a rollback, with seed %i", (seed) => {
+      compareWithRollbacks(seed, ROUNDS);
+    });
+
+    it.each(seeds(UNIT_SEEDS + 600, 24))("folds thousands of laps, with seed %i", (seed) => {
+      compareOverManyLaps(seed);
+    });
   });
 
   it("meets every type of event", () => {

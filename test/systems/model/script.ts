@@ -10,11 +10,14 @@ import {
   easing,
   getSpline,
   refreshSpline,
+  stopPlugin,
+  zonePlugin,
   setRoute,
   setSpline,
 } from "../../../index.ts";
 import { seededRandom } from "../../../src/core/random.ts";
-import type { Game } from "./game.ts";
+import { Game } from "./game.ts";
+import { unitChanges } from "./unit-changes.ts";
 import { Simulator, headOf } from "./simulator.ts";
 import {
   type Follower,
@@ -24,6 +27,7 @@ import {
   type Path,
   type Thing,
   type Trailer,
+  edgesOf,
   exitOf,
   lengthOf,
   openLinks,
@@ -34,6 +38,8 @@ import { linkInEmptyCycle } from "./ways.ts";
 
 /** A change that the simulator has had, to be made to any number of real worlds. */
 export type Change = (game: Game) => void;
+
+export const UNIT_SEEDS = 1_000_000;
 
 const MODES: Mode[] = ["once", "once", "loop", "pingPong"];
 const BACK = 1.70158;
@@ -49,6 +55,8 @@ const COMPONENTS = {
   path: "SplinePath",
   marker: "PathMarker",
   link: "PathLink",
+  zone: "PathZone",
+  stop: "PathStop",
   follower: "PathFollower",
   trailer: "PathTrailer",
 } as const;
@@ -63,6 +71,9 @@ export class Script {
   readonly up?: number[];
   readonly #random: () => number;
 
+  /** Whether it also plays with zones, stops, destinations and moves, as seeds from a million on do. */
+  readonly hasUnits: boolean;
+
   /** `portable` leaves out roll and carried frames, which lockstep does not cover. */
   constructor(
     seed: number,
@@ -70,8 +81,13 @@ export class Script {
   ) {
     this.#random = seededRandom(Math.imul(seed, 0x2c1b3c6d));
     this.whole = seed % 2 === 0;
+    this.hasUnits = seed >= UNIT_SEEDS;
     this.up = seed % 3 === 0 ? [0, 0, 1] : undefined;
     this.simulator = new Simulator(this.up ?? [0, 0, -1]);
+  }
+
+  newGame(): Game {
+    return new Game(this.up, this.hasUnits ? [stopPlugin, zonePlugin] : []);
   }
 
   chance(share: number): boolean {
@@ -84,7 +100,7 @@ export class Script {
 
   dt(): number {
     if (this.chance(0.05)) return 0;
-    return this.pick([0.25, 0.5, 1, 1, 4]) * (this.whole ? 1 : this.#number(0.1, 1));
+    return this.pick([0.25, 0.5, 1, 1, 4]) * (this.whole ? 1 : this.number(0.1, 1));
   }
 
   /** Up to `most` changes, then any that it takes to break the cycles of no length. */
@@ -106,6 +122,7 @@ export class Script {
     const trailer = this.pick(simulator.all("trailer"));
     const fewer = (kind: Thing["kind"], most: number) => simulator.all(kind).length < most;
     if (!path) return this.#addPath();
+    if (this.hasUnits && this.chance(0.45)) return this.pick(unitChanges(this, path, follower))();
     return this.pick([
       () => (fewer("path", 4) ? this.#addPath() : undefined),
       () => (fewer("marker", 8) ? this.#addMarker(path) : undefined),
@@ -118,29 +135,30 @@ export class Script {
       () => follower && this.#write(follower, path),
       () => follower && this.#write(follower, path),
       () => follower && this.#route(follower),
-      () => link && this.#set(link, "weight", this.pick([0, 0, 1, 3])),
-      () => trailer && (this.chance(0.3) ? this.#set(trailer, "gap", this.#gap()) : undefined),
+      () => link && this.set(link, "weight", this.pick([0, 0, 1, 3])),
+      () => trailer && (this.chance(0.3) ? this.set(trailer, "gap", this.#gap()) : undefined),
     ])();
   }
 
-  #number(least: number, most: number): number {
+  number(least: number, most: number): number {
     const value = least + this.#random() * (most - least);
     return this.whole ? 4 * Math.round(value / 4) + 0 : value;
   }
 
-  #place(path: Path): number {
+  place(path: Path): number {
     const length = lengthOf(path);
-    const taken = [...path.markers.map(({ distance }) => distance), ...path.links.map(exitOf)];
+    const taken = [...path.markers, ...path.stops].map(({ distance }) => distance);
+    taken.push(...path.links.map(exitOf), ...edgesOf(path));
     if (this.chance(0.4)) return Math.min(this.pick([0, length, ...taken]), length);
-    return this.#number(0, length);
+    return this.number(0, length);
   }
 
   #gap(): number {
-    return this.#number(0, 40);
+    return this.number(0, 40);
   }
 
   #shape(): Spline {
-    const corner = [this.#number(-40, 40), this.#number(-40, 40), this.up ? 8 : 0];
+    const corner = [this.number(-40, 40), this.number(-40, 40), this.up ? 8 : 0];
     const closed = this.chance(0.3);
     if (this.chance(0.08)) return Spline.polyline([corner, corner]);
     if (this.whole) {
@@ -159,12 +177,12 @@ export class Script {
     ]
       .slice(0, closed ? 5 : this.pick([2, 3, 5]))
       .map(([x, y]) => [
-        corner[0] + x * this.#number(15, 25),
-        corner[1] + y * this.#number(15, 25),
-        this.up ? this.#number(-5, 5) : 0,
+        corner[0] + x * this.number(15, 25),
+        corner[1] + y * this.number(15, 25),
+        this.up ? this.number(-5, 5) : 0,
       ]);
     if (this.chance(0.3)) return Spline.polyline(points, { closed, cornerRadius: 3 });
-    const roll = () => (this.up && !this.portable ? this.#number(-1, 1) : 0);
+    const roll = () => (this.up && !this.portable ? this.number(-1, 1) : 0);
     const smooth = Spline.through(points, { closed }).points;
     return new Spline(
       smooth.map((point) => ({ ...point, roll: roll() })),
@@ -175,7 +193,15 @@ export class Script {
   #addPath(): Change {
     const spline = this.#shape();
     const carried = !!this.up && !this.portable && this.chance(0.4);
-    const path: Path = { kind: "path", spline, carried, markers: [], links: [] };
+    const path: Path = {
+      kind: "path",
+      spline,
+      carried,
+      markers: [],
+      links: [],
+      zones: [],
+      stops: [],
+    };
     this.simulator.things.push(path);
     return (game) =>
       addSpline(game.world, game.create(path), spline, { frame: carried ? "carried" : "up" });
@@ -202,7 +228,7 @@ export class Script {
   }
 
   #addMarker(path: Path): Change {
-    const distance = this.#place(path);
+    const distance = this.place(path);
     const marker: Marker = { kind: "marker", path, distance };
     path.markers.push(marker);
     this.simulator.things.push(marker);
@@ -213,8 +239,8 @@ export class Script {
   #addLink(from: Path): Change {
     const to = this.pick(this.simulator.all("path"));
     const options = {
-      ...(this.chance(0.5) && { fromDistance: this.#place(from) }),
-      ...(this.chance(0.4) && { toDistance: this.#place(to) }),
+      ...(this.chance(0.5) && { fromDistance: this.place(from) }),
+      ...(this.chance(0.4) && { toDistance: this.place(to) }),
       ...(this.chance(0.4) && { weight: this.pick([0, 0.5, 3]) }),
     };
     const defaults = { fromDistance: Infinity, toDistance: 0, weight: 1 };
@@ -227,18 +253,27 @@ export class Script {
 
   #speed(): number {
     if (this.chance(0.1)) return this.pick([0, NaN, Infinity]);
-    return this.#number(4, 32) * (this.chance(0.2) ? -1 : 1);
+    return this.#pace(4) * (this.chance(0.2) ? -1 : 1);
+  }
+
+  /** A wait turns distances into times, which stay exact only at speeds that are powers of two. */
+  #pace(least: number): number {
+    const speed = this.number(least, 32);
+    return this.whole && this.hasUnits
+      ? Math.sign(speed) * 2 ** (31 - Math.clz32(Math.abs(speed)))
+      : speed;
   }
 
   #addFollower(path: Path): Change {
     const { spec, bends } = this.whole ? EASINGS[0] : this.pick(EASINGS);
     const duration = this.chance(0.2) ? this.pick([1, 2, 8]) : undefined;
     const options = {
-      distance: this.chance(0.2) ? -this.#number(0, 40) : this.#place(path),
-      ...(duration ? { duration, ease: spec } : { speed: this.#number(-8, 32) }),
+      distance: this.chance(0.2) ? -this.number(0, 40) : this.place(path),
+      ...(duration ? { duration, ease: spec } : { speed: this.#pace(-8) }),
       ...(this.chance(0.6) && { mode: this.pick(MODES) }),
-      ...(this.chance(0.3) && { offset: this.#number(-4, 4), height: this.#number(-4, 4) }),
+      ...(this.chance(0.3) && { offset: this.number(-4, 4), height: this.number(-4, 4) }),
       ...(this.chance(0.3) && { seed: this.pick([0, 7, 123_456]) }),
+      ...(this.hasUnits && this.chance(0.6) && { history: this.pick([12, 40, Infinity]) }),
     };
     const follower: Follower = {
       kind: "follower",
@@ -252,6 +287,8 @@ export class Script {
       resting: false,
       left: { path, distance: 0 },
       hops: [],
+      history: 0,
+      zones: [],
       ...options,
     };
     follower.left.distance = follower.distance = settled(follower);
@@ -288,7 +325,7 @@ export class Script {
     };
   }
 
-  #set(thing: Thing, field: string, value: number): Change {
+  set(thing: Thing, field: string, value: number): Change {
     Object.assign(thing, { [field]: value });
     return (game) => (game.stage[COMPONENTS[thing.kind]][field][game.id(thing)] = value);
   }
@@ -296,11 +333,11 @@ export class Script {
   #write(follower: Follower, path: Path): Change {
     const { timing } = follower;
     return this.pick<() => Change>([
-      () => this.#set(follower, "speed", timing ? this.pick([0, 0.5, 2, -1]) : this.#speed()),
-      () => this.#set(follower, "distance", this.#place(follower.path)),
-      () => this.#set(follower, "distance", this.#number(-40, 160)),
-      () => this.#set(follower, "direction", this.pick([1, 1, -1])),
-      () => this.#set(follower, this.pick(["offset", "height"]), this.#number(-4, 4)),
+      () => this.set(follower, "speed", timing ? this.pick([0, 0.5, 2, -1]) : this.#speed()),
+      () => this.set(follower, "distance", this.place(follower.path)),
+      () => this.set(follower, "distance", this.number(-40, 160)),
+      () => this.set(follower, "direction", this.pick([1, 1, -1])),
+      () => this.set(follower, this.pick(["offset", "height"]), this.number(-4, 4)),
       () => {
         const mode = (follower.mode = this.pick(MODES));
         follower.blurred ||= follower.hops.length > 0;
@@ -323,6 +360,7 @@ export class Script {
       if (link) paths.push(link.to);
     }
     follower.route = paths.slice(1);
+    follower.goal = undefined;
     return (game) =>
       setRoute(
         game.world,

@@ -48,10 +48,11 @@ export class Simulator {
     return this.things.filter((thing): thing is Thing & { kind: Kind } => thing.kind === kind);
   }
 
-  /** Returns the markers and links that go with it. */
+  /** Returns what was on it, and goes with it. */
   remove(removed: Thing): Thing[] {
     const touches = (thing: Thing) =>
-      (thing.kind === "marker" && thing.path === removed) ||
+      ((thing.kind === "marker" || thing.kind === "zone" || thing.kind === "stop") &&
+        thing.path === removed) ||
       (thing.kind === "link" && (thing.from === removed || thing.to === removed));
     const orphans = this.things.filter(touches);
     const stays = (thing: Thing) => thing !== removed && !touches(thing);
@@ -63,8 +64,15 @@ export class Simulator {
     for (const path of this.all("path")) {
       path.markers = path.markers.filter(stays);
       path.links = path.links.filter(stays);
+      path.zones = path.zones.filter(stays);
+      path.stops = path.stops.filter(stays);
     }
+    for (const follower of this.all("follower")) follower.zones = follower.zones.filter(stays);
     return orphans;
+  }
+
+  leads(follower: Follower): boolean {
+    return this.all("trailer").some((trailer) => headOf(trailer) === follower);
   }
 
   step(dt: number): Map<Thing, Happening[]> {
@@ -80,7 +88,7 @@ export class Simulator {
         const met = new Walk(follower, dt).happenings;
         happenings.set(follower, [...(happenings.get(follower) ?? []), ...met]);
       }
-      if (!this.all("trailer").some((trailer) => headOf(trailer) === follower))
+      if (!this.leads(follower) && follower.history === 0)
         Object.assign(follower, { hops: [], blurred: false });
     }
     for (const trailer of this.all("trailer")) if (trailer.leader.gone) lose(trailer);

@@ -8,6 +8,8 @@ export interface Path {
   markers: Marker[];
   /** The links that leave it, oldest first. */
   links: Link[];
+  zones: Zone[];
+  stops: Stop[];
   gone?: boolean;
 }
 
@@ -15,6 +17,29 @@ export interface Marker {
   kind: "marker";
   path: Path;
   distance: number;
+}
+
+export interface Zone {
+  kind: "zone";
+  path: Path;
+  from: number;
+  to: number;
+  speedScale: number;
+}
+
+export interface Stop {
+  kind: "stop";
+  path: Path;
+  distance: number;
+  wait: number;
+}
+
+/** A link as it was when a way was planned. It may be gone by now. */
+export type Leg = Pick<Link, "to" | "fromDistance" | "toDistance">;
+
+export interface Goal extends Place {
+  legs: Leg[];
+  arrived?: boolean;
 }
 
 export interface Link {
@@ -52,11 +77,19 @@ export interface Follower extends Place {
   timing?: Timing;
   /** The splines that are still to come. */
   route?: Path[];
+  goal?: Goal;
+  history: number;
+  /** The zones that it has entered and not left. */
+  zones: Zone[];
+  /** Seconds that it has stood at a stop, whose links and end are yet to come. */
+  stood?: number;
+  /** It is at the end and the markers there have fired, but `"end"` has not. */
+  held?: boolean;
   /** It has already arrived at the end where it stands. */
   resting: boolean;
   /** Where the last step left it. Any other place is a jump. */
   left: Place;
-  /** The links and seams that it crossed while it had trailers. */
+  /** The links and seams that it crossed while it had trailers or a history. */
   hops: { from: Place; landing: number; seam?: boolean }[];
   /** An edit or a new mode has changed the way that it came, so its trailers have no one right place. */
   blurred?: boolean;
@@ -77,12 +110,13 @@ export interface Trailer {
   gone?: boolean;
 }
 
-export type Thing = Path | Marker | Link | Follower | Trailer;
+export type Thing = Path | Marker | Link | Zone | Stop | Follower | Trailer;
 
 export interface Happening {
   type: string;
   path?: Path;
   marker?: Marker;
+  zone?: Zone;
   direction: number;
   time: number;
 }
@@ -102,6 +136,27 @@ export function samePlace(
   const isEnd = (place: number) => place === 0 || place === lengthOf(path);
   return distance === other || (mode === "loop" && isEnd(distance) && isEnd(other));
 }
+
+export function zonesAt(path: Path, distance: number): Zone[] {
+  return path.zones.filter((zone) => {
+    const [from, to] = [clamp(path, zone.from), clamp(path, zone.to)];
+    if (from <= to) return distance >= from && distance <= to;
+    return path.spline.isClosed && distance >= 0 && (distance >= from || distance <= to);
+  });
+}
+
+export const edgesOf = (path: Path): number[] =>
+  path.zones.flatMap(({ from, to }) => [clamp(path, from), clamp(path, to)]);
+
+export const stopsUnder = (follower: Place & { mode: Mode }): Stop[] =>
+  follower.path.stops.filter((stop) => samePlace(follower, clamp(stop.path, stop.distance)));
+
+export const waitUnder = (follower: Place & { mode: Mode }): number =>
+  Math.max(0, ...stopsUnder(follower).map(({ wait }) => wait));
+
+/** The way that its own speed takes it. */
+export const ownSign = ({ speed, direction }: Follower): number =>
+  speed < 0 ? -direction : direction;
 
 /** Where the follower's distance belongs after a jump or an edit. */
 export function settled({ path, distance, mode }: Follower): number {

@@ -1,7 +1,6 @@
 /* Pairs of real worlds that are given the same random play, and must agree to the last bit. */
 import assert from "node:assert/strict";
 import { positionAhead, remainingDistance } from "../../../index.ts";
-import { Game } from "./game.ts";
 import { Script } from "./script.ts";
 
 /** The two moments that the guide to saving rules out. */
@@ -13,7 +12,7 @@ function canSave({ simulator }: Script): boolean {
 /** Plays one seed's game twice, and looks ahead in only one. */
 export function compareWithForecasts(seed: number, rounds: number): void {
   const script = new Script(seed);
-  const [game, untouched] = [new Game(script.up), new Game(script.up)];
+  const [game, untouched] = [script.newGame(), script.newGame()];
   for (let round = 0; round < rounds; round++) {
     for (const change of script.changes(4)) [game, untouched].forEach(change);
     const dt = script.dt();
@@ -33,8 +32,8 @@ export function compareWithForecasts(seed: number, rounds: number): void {
 /** Plays one seed's game twice, with one world now and then replaced by a load of itself. */
 export function compareWithLoads(seed: number, rounds: number): void {
   const script = new Script(seed);
-  const original = new Game(script.up);
-  let copy = new Game(script.up);
+  const original = script.newGame();
+  let copy = script.newGame();
   const mayReload = () => {
     if (canSave(script) && script.chance(0.08)) copy = copy.reloaded(script.pick([0, 1, 5, 40]));
   };
@@ -53,7 +52,7 @@ export function compareWithLoads(seed: number, rounds: number): void {
 /** Plays one seed's game, and every few rounds rolls it back and plays them again. */
 export function compareWithRollbacks(seed: number, rounds: number): void {
   const script = new Script(seed);
-  const game = new Game(script.up);
+  const game = script.newGame();
   for (let round = 0; round < rounds; round += 6) {
     const snapshot = canSave(script) && game.save();
     const ids = new Map(game.ids);

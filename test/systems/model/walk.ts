@@ -6,13 +6,19 @@ import {
   type Marker,
   type Timing,
   clamp,
+  edgesOf,
   exitOf,
   landingOf,
   lengthOf,
   openLinks,
+  ownSign,
   samePlace,
   settled,
+  stopsUnder,
+  waitUnder,
+  zonesAt,
 } from "./things.ts";
+import { ahead, goalOf, linkOf, plan, takesLinks, wraps } from "./goals.ts";
 import { routeChoices } from "./ways.ts";
 
 /** The time in `from..to` at which a function that only rises or falls there reaches `value`. */
@@ -39,23 +45,49 @@ export function clockAt({ path, distance }: Follower, { ease, bends }: Timing): 
       : timeOf(ease, share, bends[piece - 1], bends[piece]);
 }
 
-/** One step of one follower, from each place where something is to the next. */
+/** Takes in what has been done to a follower since its last step. */
+export function settle(follower: Follower): void {
+  const { left, timing, distance } = follower;
+  const jumped = left.path !== follower.path || left.distance !== distance;
+  follower.goal = goalOf(follower);
+  if (left.path !== follower.path) follower.route = undefined;
+  if (jumped) Object.assign(follower, { resting: false, held: false, hops: [], blurred: false });
+  follower.distance = settled(follower);
+  const wasShifted = follower.distance !== distance && stopsUnder(follower).length === 0;
+  if (jumped || wasShifted) follower.stood = undefined;
+  if (timing && jumped) timing.clock = clockAt(follower, timing);
+  const { goal, path } = follower;
+  if (goal && (jumped || follower.distance !== clamp(path, goal.distance))) goal.arrived = false;
+  if (goal && !goal.arrived && follower.resting)
+    Object.assign(follower, { resting: false, held: true });
+  if (goal && jumped && (takesLinks(follower) || goal.legs.length > 0)) plan(follower, goal);
+  if (!timing && !goal?.arrived && (follower.distance < lengthOf(path) || follower.mode !== "once"))
+    follower.resting = follower.held = false;
+  follower.left = { path, distance: follower.distance };
+}
+
+/** On a stop that holds for ever, one that waits is before it, and any other is past it. */
+export function isGateInTheWay(follower: Follower, sign: number): boolean {
+  const isBefore = follower.stood !== undefined && follower.stood < Infinity;
+  return waitUnder(follower) === Infinity && isBefore === (sign === ownSign(follower));
+}
+
+/** One step of one follower, from each place where something is to the next. With `dash`, it goes that far at once. */
 export class Walk {
   readonly happenings: Happening[] = [];
   #time = 0;
   #sign = 0;
+  /** What is left of the step, as the distance that it would cover outside zones. */
+  #rest = 0;
 
   constructor(
     readonly follower: Follower,
-    dt: number,
+    readonly dt: number,
+    readonly dash?: number,
   ) {
-    const { left, timing } = follower;
-    const jumped = left.path !== follower.path || left.distance !== follower.distance;
-    if (left.path !== follower.path) follower.route = undefined;
-    if (jumped) Object.assign(follower, { resting: false, hops: [], blurred: false });
-    follower.distance = settled(follower);
-    if (timing && jumped) timing.clock = clockAt(follower, timing);
-    if (timing) this.#runClock(timing, dt);
+    settle(follower);
+
+    if (follower.timing) this.#runClock(follower.timing, dt);
     else this.#travel(dt);
     const mayFold = this.happenings.filter(({ type }) => type === "junction").length > 64;
     if (mayFold) follower.torn = true;
@@ -63,13 +95,27 @@ export class Walk {
   }
 
   get #velocity(): number {
-    const { speed, direction } = this.follower;
+    const { direction } = this.follower;
+    const speed = this.dash ?? this.follower.speed;
     return Number.isFinite(speed) ? speed * direction : 0;
   }
 
   #fire(type: string, marker?: Marker): void {
     const { path } = this.follower;
     this.happenings.push({ type, path, marker, direction: this.#sign, time: this.#time });
+  }
+
+  /** Has it be in just the zones that hold a distance. */
+  #visit(distance: number): void {
+    const { follower } = this;
+    if (this.dash) return;
+    const [before, after] = [follower.zones, zonesAt(follower.path, distance)];
+    for (const zone of new Set([...before, ...after])) {
+      if (before.includes(zone) === after.includes(zone)) continue;
+      const type = after.includes(zone) ? "enter" : "leave";
+      this.happenings.push({ type, zone, direction: 0, time: this.#time });
+    }
+    follower.zones = after;
   }
 
   #fireMarkers(isHere = (place: number) => samePlace(this.follower, place)): void {
@@ -81,32 +127,87 @@ export class Walk {
   #travel(dt: number): void {
     const { follower } = this;
     const speed = Math.abs(this.#velocity);
-    const whole = speed * dt;
-    if (follower.distance < lengthOf(follower.path) || follower.mode !== "once")
-      follower.resting = false;
+    const whole = (this.#rest = speed * dt);
+    this.#visit(follower.distance);
+    if (whole === 0 && follower.stood !== undefined) follower.stood += dt;
     if (whole === 0) return;
     this.#sign = Math.sign(this.#velocity);
-    if (
-      this.#sign > 0 &&
-      follower.mode === "once" &&
-      follower.distance === lengthOf(follower.path)
-    ) {
-      this.#arrive(follower.resting);
-    } else if (this.#sign > 0 && follower.mode !== "pingPong" && this.#routeChoice()?.ahead === 0) {
-      this.#take(this.#routeChoice()!.link);
-    }
-    for (let rest = whole; rest > 0;) {
+    this.#setOff();
+    while (this.#rest > 0) {
       if (!this.#leave()) return;
       const stop = this.#nextStop();
       const gap = Math.abs(stop - follower.distance);
-      follower.resting = false;
-      if (gap > rest) return this.#moveTo(follower.distance + this.#sign * rest);
+      const between = follower.distance + (this.#sign * Math.min(gap, 1)) / 2;
+      const zones = this.dash ? [] : zonesAt(follower.path, between);
+      const scale = zones.reduce((product, zone) => product * zone.speedScale, 1);
+      if (scale === 0) return;
+      this.#visit(between);
+      follower.resting = follower.held = false;
+      if (gap > this.#rest * scale)
+        return this.#moveTo(follower.distance + this.#sign * this.#rest * scale);
       const waited = follower.distance < 0;
       this.#moveTo(stop);
-      rest -= gap;
-      this.#time = (whole - rest) / speed;
-      this.#arrive(false, waited);
+      this.#rest -= gap / scale;
+      this.#time = (whole - this.#rest) / speed;
+      this.#arrive(waited);
     }
+  }
+
+  /** What happens where the step finds it. */
+  #setOff(): void {
+    const { follower } = this;
+    const { goal, mode, distance, path } = follower;
+    const heedsLinks = this.#sign > 0 && mode !== "pingPong";
+    const isGated = this.dash && isGateInTheWay(follower, this.#sign);
+    if (this.dash && this.#sign !== ownSign(follower) && !isGated) follower.stood = undefined;
+    if (isGated) {
+      this.#rest = 0;
+    } else if (follower.stood !== undefined) {
+      if (!this.dash && this.#standsOutStep()) return;
+      follower.stood = undefined;
+      this.#goOn();
+    } else if (this.dash && this.#sign !== ownSign(follower) && this.#isAtGoal()) {
+      goal!.arrived = false;
+    } else if (goal?.arrived) {
+      this.#rest = 0;
+    } else if (heedsLinks && mode === "once" && distance === lengthOf(path)) {
+      if (!follower.resting && !follower.held) this.#fireMarkers();
+      this.#goOn();
+    } else if (goal) {
+      const isDue = heedsLinks && (this.#isAtExit() || distance === lengthOf(path));
+      if (isDue || this.#isAtGoal()) this.#goOn(true);
+    } else if (heedsLinks && this.#routeChoice()?.ahead === 0) {
+      this.#take(this.#routeChoice()!.link);
+    }
+  }
+
+  /** Stands at the stops here for as long as they say, or as the step has left. */
+  #standsOutStep(): boolean {
+    const { follower } = this;
+    const speed = Math.abs(this.#velocity);
+    const due = waitUnder(follower) - follower.stood!;
+    if (!(due > 0)) return false;
+    const stays = due * speed > this.#rest;
+    follower.stood! += this.#rest / speed;
+    this.#time += due;
+    this.#rest = stays ? 0 : this.#rest - due * speed;
+    return stays;
+  }
+
+  #isAt(distance: number): boolean {
+    const { follower } = this;
+    const isAtSeam = follower.distance === (this.#sign > 0 ? lengthOf(follower.path) : 0);
+    return isAtSeam ? samePlace(follower, distance) : follower.distance === distance;
+  }
+
+  #isAtGoal(): boolean {
+    const { goal, path } = this.follower;
+    return goal?.path === path && this.#isAt(clamp(path, goal.distance));
+  }
+
+  #isAtExit(): boolean {
+    const { goal, path } = this.follower;
+    return goal!.legs.length > 0 && this.#isAt(clamp(path, goal!.legs[0].fromDistance));
   }
 
   #moveTo(distance: number): void {
@@ -129,6 +230,7 @@ export class Walk {
       if (hops.at(-1)?.seam) hops.pop();
       else follower.hops = [];
       follower.distance = length;
+      this.#visit(length);
     }
     return true;
   }
@@ -137,6 +239,7 @@ export class Walk {
     const { path, distance, hops } = this.follower;
     hops.push({ from: { path, distance }, landing: 0, seam: true });
     this.follower.distance = 0;
+    this.#visit(0);
   }
 
   #turn(): void {
@@ -145,46 +248,119 @@ export class Walk {
   }
 
   #nextStop(): number {
-    const { path, distance } = this.follower;
-    const markers = path.markers.map((marker) => clamp(path, marker.distance));
-    const stops = [0, lengthOf(path), ...markers, ...path.links.map(exitOf)];
+    const { path, distance, goal } = this.follower;
+    const places = [...path.markers, ...path.stops, ...(goal?.path === path ? [goal] : [])];
+    const stops = [0, lengthOf(path), ...path.links.map(exitOf), ...edgesOf(path)];
+    stops.push(...places.map((place) => clamp(path, place.distance)));
+    if (goal?.legs[0]) stops.push(clamp(path, goal.legs[0].fromDistance));
     return this.#sign > 0
       ? Math.min(...stops.filter((stop) => stop > distance))
       : Math.max(...stops.filter((stop) => stop < distance));
   }
 
-  #arrive(again: boolean, waited = false, landed = false): void {
+  #arrive(waited = false, landed = false): void {
+    const { follower } = this;
+    this.#visit(follower.distance);
+    this.#fireMarkers();
+    if (waited) this.#fire("enter");
+    const wait = waitUnder(follower);
+    if (this.dash ? wait === Infinity : wait > 0) {
+      follower.stood = !this.dash || this.#sign === ownSign(follower) ? 0 : Infinity;
+      if (this.dash) this.#rest = 0;
+      if (this.dash || this.#standsOutStep()) return;
+      follower.stood = undefined;
+    }
+    this.#goOn(landed && (wait === 0 || !!this.dash));
+  }
+
+  /** All that comes after the markers and the wait. */
+  #goOn(hasLapped = false): void {
     const { follower } = this;
     const { path, distance, mode } = follower;
     const atEnd = distance === (this.#sign > 0 ? lengthOf(path) : 0);
-    if (!again) this.#fireMarkers();
-    if (waited) this.#fire("enter");
-    if (atEnd && mode === "loop" && !landed) this.#fire("lap");
+    if (atEnd && mode === "loop" && !hasLapped) this.#fire("lap");
+    if (this.#isAtGoal()) return this.#comeToRest();
     if (atEnd && mode === "pingPong") {
       this.#fire("turn");
       return this.#turn();
     }
-    const link = this.#sign > 0 && mode !== "pingPong" ? this.#choose() : undefined;
+    const heedsLinks = this.#sign > 0 && mode !== "pingPong";
+    if (heedsLinks && follower.goal) return this.#steer(atEnd);
+    const link = heedsLinks ? this.#choose() : undefined;
     if (link) return this.#take(link);
     if (!atEnd || mode !== "once") return;
     if (this.#sign < 0) return this.#fire("start");
-    if (follower.route?.length) {
-      this.#crossSeam();
-      follower.resting = false;
-      return this.#arrive(false);
-    }
-    if (!again) this.#fire("end");
+    if (follower.route?.length) return this.#goRound();
+    if (!follower.resting) this.#fire("end");
     follower.resting = true;
+  }
+
+  #goRound(): void {
+    this.#crossSeam();
+    this.follower.resting = this.follower.held = false;
+    this.#arrive();
+  }
+
+  #comeToRest(): void {
+    const { follower } = this;
+    const goal = follower.goal!;
+    const there = clamp(follower.path, goal.distance);
+    if (follower.distance !== there && this.#sign > 0) this.#crossSeam();
+    else if (follower.distance !== there) this.#leave();
+    this.#rest = 0;
+    if (this.dash) return;
+    Object.assign(goal, { arrived: true, legs: [] });
+    follower.resting = true;
+    this.#fire("end");
+  }
+
+  #steer(atEnd: boolean): void {
+    const { follower } = this;
+    const { path, distance, mode } = follower;
+    const isFork = path.links.some((link) => exitOf(link) === distance);
+    if (!atEnd && !isFork && !this.#isAtExit()) return;
+    const [leg] = follower.goal!.legs;
+    const next = leg ? linkOf(path, leg) && leg.fromDistance : follower.goal!.distance;
+    const canGoOn = next !== undefined && ahead(follower, follower, next) < Infinity;
+    if (canGoOn || plan(follower, follower.goal!)) {
+      if (this.#isAtExit()) return this.#take(linkOf(path, follower.goal!.legs[0])!);
+    } else if (this.#isAtExit() || (atEnd && !wraps(follower, path))) {
+      follower.held = true;
+      this.#rest = 0;
+      return;
+    }
+    if (atEnd && mode === "once") this.#goRound();
   }
 
   #take(link: Link): void {
     const { follower } = this;
-    const { path, distance } = follower;
+    const { path, distance, goal } = follower;
     follower.hops.push({ from: { path, distance }, landing: landingOf(link) });
     follower.route = follower.route?.slice(1);
-    Object.assign(follower, { path: link.to, distance: landingOf(link), resting: false });
+    if (goal) goal.legs = goal.legs.slice(1);
+    Object.assign(follower, {
+      path: link.to,
+      distance: landingOf(link),
+      resting: false,
+      held: false,
+    });
     this.#fire("junction");
-    this.#arrive(false, false, true);
+    this.#arrive(false, true);
+  }
+
+  /** The zones that a timed follower meets between two clocks, on a stretch where its easing never turns. */
+  #easeThroughZones(here: number, there: number, timeAt: (distance: number) => number): void {
+    const sign = Math.sign(there - here);
+    const edges = [...new Set([here, 0, ...edgesOf(this.follower.path), there])]
+      .filter((edge) => sign * (edge - here) >= 0 && sign * (there - edge) >= 0)
+      .toSorted((a, b) => sign * (a - b));
+    for (let index = 1; sign !== 0 && index < edges.length; index++) {
+      const [edge, next] = [edges[index - 1], edges[index]];
+      this.#time = timeAt(edge + sign * 1e-12);
+      this.#visit((edge + next) / 2);
+      this.#time = timeAt(next);
+      this.#visit(next);
+    }
   }
 
   /** The first link of the shortest way through as much of its route as is open. */
@@ -244,6 +420,7 @@ export class Walk {
     if (timing.clock < 0 && follower.mode !== "once") timing.clock = clockAt(follower, timing);
     if (timing.clock < 1 || follower.mode !== "once") follower.resting = false;
     this.#sign = way;
+    this.#visit(placeAt(timing.clock));
     if (whole > 0 && way > 0 && follower.mode === "once" && timing.clock === 1) {
       follower.distance = length;
       if (!follower.resting) this.#fireMarkers();
@@ -255,6 +432,7 @@ export class Walk {
         if (follower.mode === "once") break;
         if (follower.mode === "loop") timing.clock = 1 - timing.clock;
         else [way, follower.direction] = [-way, -follower.direction];
+        this.#visit(timing.clock * length);
       }
       const from = timing.clock;
       const bends = timing.bends.filter((bend) => way * (bend - from) > 0);
@@ -263,6 +441,7 @@ export class Walk {
       const [here, there] = [placeAt(from), placeAt(to)];
       const timeAt = (clock: number) => (whole - rest + Math.abs(clock - from)) / rate;
       const places = follower.path.markers.map(({ distance }) => clamp(follower.path, distance));
+      this.#easeThroughZones(here, there, (place) => timeAt(timeOf(curve, place, from, to)));
       this.#sign = Math.sign(there - here);
       const met = [...new Set(places)]
         .filter((place) => this.#sign * (place - here) > 0 && this.#sign * (there - place) >= 0)

@@ -9,6 +9,7 @@ import {
   openLinks,
   settled,
 } from "./things.ts";
+import { distanceToGoal, goalOf } from "./goals.ts";
 
 /** Shortest ways, found by trying them all. */
 
@@ -75,6 +76,7 @@ export const shortestRoute = (from: Path, to: Path): number =>
 export function distanceLeft(follower: Follower): number {
   const { path, mode, route, timing, direction } = follower;
   if (path.gone) return Infinity;
+  if (goalOf(follower)) return distanceToGoal(follower, follower.goal!);
   const distance = settled(follower);
   const loops = mode === "loop";
   if (timing || mode === "pingPong" || direction < 0) {

@@ -1,4 +1,4 @@
-import { buildSpecialized } from "../../../src/core/specialize.ts";
+import { buildSpecialized } from "./specialize.ts";
 
 /** Builds a loop from its source: from the original, or from a copy of its own. */
 export type LoopBuilder = typeof buildSpecialized;
