@@ -122,3 +122,42 @@ test("it follows a moved marker, a closed link, a colour, a filter and a reused 
   expect(replaced.at(60, 350)).toBe(0x00ff00);
   expect(replaced.count((color, _x, y) => y < 340 && color !== 0)).toBe(0);
 });
+
+test("zones are bands, over a seam too, and stops are bars", async () => {
+  const [VIOLET, ORANGE] = [0xb07cff, 0xff922b];
+  const page = await openStage();
+  await page.evaluate(() => {
+    const world = s.bitecs.createWorld();
+    s.parts = s.setupSplines(world, { plugins: [s.zonePlugin, s.stopPlugin] });
+    const [spline, zone, stop] = [0, 1, 2].map(() => s.bitecs.addEntity(world));
+    const corners = [
+      [100, 100],
+      [500, 100],
+      [500, 300],
+      [100, 300],
+    ];
+    s.addSpline(world, spline, s.Spline.polyline(corners, { closed: true }));
+    s.addZone(world, zone, { spline, from: 1150, to: 100 });
+    s.addStop(world, stop, { spline, distance: 300, wait: 2 });
+    s.overlay = s.camera.addChild(new s.SplineOverlay(world, { arrows: false }));
+    s.moveZone = () => (s.parts.PathZone.to[zone] = 200);
+  });
+  const probes = [
+    [104, 130],
+    [150, 104],
+    [150, 100],
+    [104, 200],
+    [250, 104],
+    [400, 108],
+  ];
+  const colors = async (name?: string) => {
+    await page.evaluate(() => s.overlay.update());
+    const picture = await screenshot(page, name);
+    return probes.map(([x, y]) => picture.at(x, y));
+  };
+  expect(await colors("overlay-zones")).toEqual([VIOLET, VIOLET, BLUE, 0, 0, ORANGE]);
+  await page.evaluate(() => s.moveZone());
+  expect((await colors())[4]).toBe(VIOLET);
+  await page.evaluate(() => (s.overlay.options.markers = false));
+  expect(await colors()).toEqual([0, 0, BLUE, 0, 0, 0]);
+});

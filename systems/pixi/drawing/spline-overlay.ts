@@ -14,6 +14,7 @@ import type { Pen } from "./pen.ts";
 import { PixelLayer } from "./pixel-layer.ts";
 import { gap } from "./plane.ts";
 import { Sketch } from "./sketch.ts";
+import { showStops, showZones } from "./zones-and-stops.ts";
 
 /** What a `SplineOverlay` draws. */
 export interface SplineOverlayOptions {
@@ -27,7 +28,7 @@ export interface SplineOverlayOptions {
   handles?: boolean;
   /** The right (red) and up (green) of a follower's frame, at intervals. Off by default. */
   frames?: boolean;
-  /** Markers, as yellow diamonds. On by default. */
+  /** Markers as yellow diamonds, zones as violet bands, and stops as orange bars. On by default. */
   markers?: boolean;
   /** Links, green when open and red when closed. On by default. */
   links?: boolean;
@@ -35,7 +36,7 @@ export interface SplineOverlayOptions {
   color?: number | ((entity: number) => number);
   /** The width of paths, in pixels on screen. By default 2. */
   lineWidth?: number;
-  /** Which splines to draw, with their markers and the links that leave them. By default all. */
+  /** Which splines to draw, with all that is on them and the links that leave them. By default all. */
   filter?: (entity: number) => boolean;
 }
 
@@ -73,14 +74,17 @@ const OPTION_NAMES: OptionNames = {
   names: "paths arrows points handles frames markers links color lineWidth filter",
 };
 
-/** Draws a world's splines, markers and links in x and y, at a constant width on screen. */
+/** Draws a world's splines, markers, zones, stops and links in x and y, at a constant width on screen. */
 export class SplineOverlay extends Container {
   /** Write to these at any time; the next `update` shows it. */
   readonly options: Required<SplineOverlayOptions>;
   readonly #world: World;
+  readonly #zoneLayer = new PixelLayer();
   readonly #pathLayer = new PixelLayer();
   readonly #topLayer = new PixelLayer();
   readonly #paths = new Map<number, Sketch>();
+  readonly #zones = new Sketch(this.#zoneLayer);
+  readonly #stops = new Sketch(this.#topLayer);
   readonly #links = new Sketch(this.#topLayer);
   readonly #markers = new Sketch(this.#topLayer);
 
@@ -91,7 +95,7 @@ export class SplineOverlay extends Container {
     super({ label: "SplineOverlay", eventMode: "none" });
     this.options = settings;
     this.#world = world;
-    this.addChild(this.#pathLayer, this.#topLayer);
+    this.addChild(this.#zoneLayer, this.#pathLayer, this.#topLayer);
   }
 
   /** Draws whatever has changed, the zoom included. Call it in each frame, after moving the camera. */
@@ -106,14 +110,16 @@ export class SplineOverlay extends Container {
       const spline = filter(entity) ? getSpline(this.#world, entity) : undefined;
       if (spline) shown.set(entity, spline);
     }
-    this.#pathLayer.followZoom();
-    this.#topLayer.followZoom();
+    for (const layer of [this.#zoneLayer, this.#pathLayer, this.#topLayer]) layer.followZoom();
     for (const [entity, sketch] of this.#paths) {
       if (shown.has(entity)) continue;
       sketch.erase();
       this.#paths.delete(entity);
     }
     for (const [entity, spline] of shown) this.#showPath(setup, entity, spline);
+    const marked = this.options.markers ? shown : undefined;
+    showZones(this.#zones, setup, marked, this.options.lineWidth);
+    showStops(this.#stops, setup, marked, this.#topLayer);
     this.#showLinks(setup, shown);
     this.#showMarkers(setup, shown);
   }
@@ -121,6 +127,7 @@ export class SplineOverlay extends Container {
   /** Frees all that it drew. */
   override destroy(options?: DestroyOptions): void {
     this.#paths.clear();
+    this.#zoneLayer.destroy();
     this.#pathLayer.destroy();
     this.#topLayer.destroy();
     super.destroy(options);
