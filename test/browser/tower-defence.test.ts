@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import {
@@ -16,6 +17,7 @@ const browser = useBrowser();
 const GATE_POSTS = 0xffe600;
 const KEEP_ROOF = 0x3f74d6;
 const GRUNT = 0xe5484d;
+const SLIME = 0xb6f04a;
 const NEW_GAME = "120 gold · 10 lives · wave 0/8, building · gate open";
 
 /** Finds the gate and the keep, and from them where any point of the home level is on the page. */
@@ -95,6 +97,27 @@ test("a game saved in mid-wave looks the same after a reload, and ends the same"
   const loaded = await playOut();
   expect(loaded.statuses).toEqual(original.statuses);
   expect(loaded.picture.differences(original.picture, area)).toBe(0);
+});
+
+test("a save of the first release opens, and a gust tower meets the slimes of its next wave", async () => {
+  const page = await browser.openScene("tower-defence");
+  const { area, at } = await survey(page);
+  const save = readFileSync(fromRoot("test/fixtures/tower-defence-1.bin")).toString("base64");
+  await page.evaluate((text) => localStorage.setItem("bitecs-splines/tower-defence", text), save);
+  await setSpeed(page, 8);
+  await button(page, "Load").click();
+  await untilStatus(page, /^60 gold .* wave 1\/8, building/);
+  await setSpeed(page, 2);
+  await button(page, "Gust").click();
+  await button(page, "Start").click();
+  await untilStatus(page, /^[7-9]\d gold/);
+  await control(page, "Paused").check();
+  const gold = parseInt(await statusOf(page));
+  await page.mouse.click(...at(240, 148));
+  await untilStatus(page, new RegExp(`^${gold - 70} gold`));
+  await control(page, "Show paths").check();
+  await frames(page);
+  expect(pixelsOf(await screenshot(page, "tower-defence-gust"), SLIME, area)).toBeGreaterThan(50);
 });
 
 test("a file becomes a level that a save keeps, and a bad file or save changes nothing", async () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { addComponent, query } from "bitecs";
 import { expect, test } from "vitest";
 import { Game, STEP } from "../../demo/scenes/tower-defence/game.ts";
@@ -7,7 +8,7 @@ import { State } from "../../demo/scenes/tower-defence/state.ts";
 import { Spline, SplineAsset, addFollower, findSpline } from "../../index.ts";
 import { hasRealFiles, realPaths } from "./real-paths.ts";
 
-const [CANNON, FROST] = [0, 1];
+const [CANNON, FROST, GUST] = [0, 1, 2];
 const UNHEARD = { say() {}, blast() {} };
 const newGame = (level = homeLevel()) => new Game(State.fromLevel(level), UNHEARD);
 const creepsOf = ({ state }: Game) => [...query(state.world, [state.Creep])];
@@ -119,6 +120,56 @@ test("frost slows a creep without adding up, and it thaws to its own pace", () =
   const { pace } = rules.CREEPS[0];
   expect(Math.min(...speeds)).toBe(pace * rules.TOWERS[FROST].slowsTo);
   expect(speeds.at(-1)).toBe(pace);
+});
+
+test("a gust knocks a creep back through the join, on to the road that it came by", () => {
+  const game = newGame();
+  const { world, Creep, splines } = game.state;
+  const { spline, distance } = splines.PathFollower;
+  const [detour, homeStretch] = ["detour", "homeStretch"].map((name) => findSpline(world, name));
+  game.toggleGate();
+  game.sendWave();
+  const [first] = creepsOf(game);
+  Creep.health[first] = 1000;
+  while (spline[first] !== homeStretch) game.step();
+  game.build(GUST, { x: 70, y: 620 });
+  while (Creep.health[first] === 1000) game.step();
+  const walked = rules.CREEPS[0].pace * rules.FLIGHT_TIME;
+  const back = game.level.detour.length - distance[first];
+  expect(spline[first]).toBe(detour);
+  expect(Math.abs(back - (rules.TOWERS[GUST].push! - walked))).toBeLessThan(4);
+});
+
+test("a slime that dies becomes two halves, side by side where it was", () => {
+  const game = newGame();
+  const { world, Creep, Player, splines } = game.state;
+  const { distance, offset } = splines.PathFollower;
+  Player.wave[query(world, [Player])[0]] = 1;
+  game.sendWave();
+  playFor(game, 5);
+  const slime = creepsOf(game).find((creep) => Creep.kind[creep] === 3)!;
+  const there = expect.closeTo(distance[slime] + rules.CREEPS[3].pace * STEP, 9);
+  Creep.health[slime] = 0;
+  game.step();
+  const halves = creepsOf(game).filter((creep) => Creep.kind[creep] === 4);
+  expect(halves.map((half) => distance[half])).toEqual([there, there]);
+  expect(offset[halves[0]]).toBe(-offset[halves[1]]);
+});
+
+// Each was saved 5 s into the first wave. The first release played its own out to the same end.
+test.each([1, 2])("a game that was saved in version %i opens whole", (version) => {
+  const file = readFileSync(new URL(`../fixtures/tower-defence-${version}.bin`, import.meta.url));
+  const game = new Game(State.fromSnapshot(new Uint8Array(file).buffer), UNHEARD);
+  expect([game.gold, game.lives, game.wave, game.creepCount, game.gate]).toEqual([
+    15,
+    10,
+    1,
+    5,
+    "shut",
+  ]);
+  expect(sightOf(game).things.map(({ length }) => length)).toMatchObject({ 1: 2, 3: 1 });
+  finishWave(game);
+  expect([game.gold, game.lives, game.phase]).toEqual([60, 10, "building"]);
 });
 
 test("no tower is built on a road, a building or the forest, or with too little gold", () => {

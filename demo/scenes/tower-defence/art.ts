@@ -51,25 +51,25 @@ export const CREEP_SHAPES: GraphicsContext[] = [
   creep(0xe5484d, 12, 11),
   creep(0xff9f2e, 13, 8),
   creep(0xa463e0, 16, 16),
+  creep(0xb6f04a, 14, 15),
+  creep(0xb6f04a, 9, 9),
 ];
 
 /** In the order of `TOWERS`, as are the next two. */
-export const TOWER_COLORS: number[] = [0xffc46b, 0x9fe6ff];
+export const TOWER_COLORS: number[] = [0xffc46b, 0x9fe6ff, 0xffffff];
 export const GUNS: GraphicsContext[] = [
   shape().roundRect(0, -5, 28, 10, 2).fill(0x39404d).stroke(INK).circle(0, 0, 11).fill(0x39404d),
   shape().poly([26, 0, 0, 11, -13, 0, 0, -11]).fill(TOWER_COLORS[1]).stroke(INK),
+  shape().poly([-12, -5, 24, -14, 24, 14, -12, 5]).fill(TOWER_COLORS[2]).stroke(INK),
 ];
 export const SHOTS: GraphicsContext[] = [
   shape().circle(0, 0, 5).fill(INK.color),
   shape().star(0, 0, 6, 8, 3).fill(0xe4f8ff),
+  shape().circle(0, 0, 8).stroke({ color: 0xffffff, width: 3 }),
 ];
 
-export const TOWER: GraphicsContext = turret(
-  0,
-  0,
-  TOWER_RADIUS,
-  shape().circle(3, 4, TOWER_RADIUS).fill(SHADOW),
-);
+const TOWER_SHADOW = shape().circle(3, 4, TOWER_RADIUS).fill(SHADOW);
+export const TOWER: GraphicsContext = turret(0, 0, TOWER_RADIUS, TOWER_SHADOW);
 export const RANK: GraphicsContext = shape().star(0, 0, 5, 8, 4).fill(0xffc46b).stroke(INK);
 export const KEEP: GraphicsContext = keep();
 export const CAVE: GraphicsContext = cave();

@@ -71,8 +71,9 @@ export class Board extends Container {
 
   #drawCreeps(): void {
     const { state, wave } = this.#game;
-    const { world, Creep, Marching, Facing, splines } = state;
-    for (const creep of query(world, [Marching])) {
+    const { world, Creep, Facing, splines } = state;
+    for (const creep of query(world, [Creep])) {
+      if (splines.PathFollower.distance[creep] < 0) continue;
       const [at, kind] = [state.positionOf(creep), Creep.kind[creep]];
       const { pace, health } = CREEPS[kind];
       const waddle = 0.18 * Math.sin(splines.PathFollower.distance[creep] / 6);
@@ -118,14 +119,9 @@ export class Board extends Container {
   /** A bar above something that is no longer whole. */
   #drawBar({ x, y }: PointData, share: number): void {
     if (share >= 1) return;
-    for (const [length, tint] of [
-      [28, 0x22262e],
-      [28 * share, 0x7dff8a],
-    ]) {
-      const bar = this.#pieces.stamp(art.BAR, { x: x - 14, y: y - 24 });
-      bar.scale.x = length;
-      bar.tint = tint;
-    }
+    const bar = (): Container => this.#pieces.stamp(art.BAR, { x: x - 14, y: y - 24 });
+    Object.assign(bar(), { tint: 0x22262e, width: 28 });
+    Object.assign(bar(), { tint: 0x7dff8a, width: 28 * share });
   }
 }
 
@@ -157,22 +153,7 @@ function tufts(): Graphics {
   const grass = new Graphics();
   for (let tuft = 1; tuft < 150; tuft++) {
     const [x, y] = [scatter(tuft, 1) * FIELD.max.x, scatter(2, tuft) * FIELD.max.y];
-    grass.poly([
-      x - 5,
-      y - 6,
-      x - 1,
-      y,
-      x,
-      y - 8,
-      x + 1,
-      y,
-      x + 5,
-      y - 6,
-      x + 2,
-      y + 2,
-      x - 2,
-      y + 2,
-    ]);
+    for (const lean of [-5, 0, 5]) grass.poly([x - 2, y + 2, x + lean, y - 7, x + 2, y + 2]);
   }
   return grass.fill(0x74a85e);
 }

@@ -1,5 +1,12 @@
 import { query, removeEntity } from "bitecs";
-import { positionAhead, remainingDistance, startTween } from "bitecs-splines";
+import {
+  followersIn,
+  moveFollower,
+  positionAhead,
+  remainingDistance,
+  spansWithin,
+  startTween,
+} from "bitecs-splines";
 import { CREEPS, FLIGHT_TIME, THAW_TIME, TOWERS, type TowerKind } from "./rules.ts";
 import type { State } from "./state.ts";
 
@@ -15,9 +22,11 @@ export function towerSystem(state: State, dt: number): void {
   for (const tower of query(world, [Tower])) {
     const kind = Tower.kind[tower];
     Tower.reload[tower] -= dt;
-    const target = chooseTarget(state, tower);
-    if (target === undefined) continue;
     const from = state.positionOf(tower);
+    // Of the creeps in range, the one with the least way left, whichever road it is on.
+    const near = followersIn(world, spansWithin(world, from, TOWERS[kind].range));
+    const [target] = near.sort((a, b) => remainingDistance(world, a) - remainingDistance(world, b));
+    if (target === undefined) continue;
     const { x, y } = positionAhead(world, target, FLIGHT_TIME);
     Facing.angle[tower] = Math.atan2(y - from.y, x - from.x);
     if (Tower.reload[tower] > 0) continue;
@@ -35,30 +44,14 @@ export function shotSystem(state: State): Blast[] {
   const landed = [...query(world, [Shot])].filter((shot) => Shot.flight[shot] === 1);
   return landed.map((shot) => {
     const [at, kind] = [state.positionOf(shot), Shot.kind[shot]];
-    for (const creep of creepsWithin(state, at, TOWERS[kind].blast)) {
+    for (const creep of followersIn(world, spansWithin(world, at, TOWERS[kind].blast))) {
       Creep.health[creep] -= TOWERS[kind].damage * Shot.level[shot];
       if (TOWERS[kind].slowsTo < 1) chill(state, creep, TOWERS[kind]);
+      moveFollower(world, creep, -(TOWERS[kind].push ?? 0));
     }
     removeEntity(world, shot);
     return { at, kind };
   });
-}
-
-/** Of the creeps in range, the one with the least way left to the keep, whichever road it is on. */
-function chooseTarget(state: State, tower: number): number | undefined {
-  const { range } = TOWERS[state.Tower.kind[tower]];
-  let target: number | undefined;
-  let least = Infinity;
-  for (const creep of creepsWithin(state, state.positionOf(tower), range)) {
-    const left = remainingDistance(state.world, creep);
-    if (left < least) [target, least] = [creep, left];
-  }
-  return target;
-}
-
-function creepsWithin(state: State, centre: Blast["at"], radius: number): number[] {
-  const creeps = [...query(state.world, [state.Marching])];
-  return creeps.filter((creep) => state.separation(creep, centre) <= radius);
 }
 
 /** A second hit takes `speed` over from the first one's tween, so chills never add up. */

@@ -1,11 +1,14 @@
-import { addComponent, query, removeEntity } from "bitecs";
+import { query, removeEntity } from "bitecs";
 import {
   type FollowEvent,
   addFollower,
   addMarker,
+  addZone,
+  copyFollower,
   findSpline,
   followSystem,
   getSpline,
+  nearestPlace,
   tweenSystem,
 } from "bitecs-splines";
 import type { PointData } from "pixi.js";
@@ -94,15 +97,15 @@ export class Game {
   /** The whole wave is added at once. Each creep waits out its negative distance in the cave. */
   sendWave(): void {
     if (this.phase !== "building") return;
-    const { world, Player, Creep } = this.state;
-    const wave = ++Player.wave[this.#player];
+    const wave = ++this.state.Player.wave[this.#player];
     waveKinds(wave).forEach((kind, place) => {
-      const { health, pace } = CREEPS[kind];
-      addFollower(world, this.state.spawn([Creep, { kind, health: health * toughness(wave) }]), {
+      const { pace } = CREEPS[kind];
+      addFollower(this.state.world, this.#newCreep(kind), {
         spline: this.#road("approach"),
         speed: pace,
         distance: -(place + 1) * MARCHING_GAP * pace,
         offset: ((place % 3) - 1) * 7,
+        history: Infinity,
       });
     });
   }
@@ -110,10 +113,9 @@ export class Game {
   /** Builds a tower of a kind, or upgrades the one that stands there. */
   build(kind: number, at: PointData): void {
     const { world, Tower, Position, Facing } = this.state;
-    const standing = [...query(world, [Tower])]
-      .sort((a, b) => this.state.separation(a, at) - this.state.separation(b, at))
-      .find((tower) => this.state.separation(tower, at) < 2 * TOWER_RADIUS);
-    if (standing !== undefined) {
+    const gapTo = (id: number): number => Math.hypot(Position.x[id] - at.x, Position.y[id] - at.y);
+    const [standing] = [...query(world, [Tower])].sort((a, b) => gapTo(a) - gapTo(b));
+    if (gapTo(standing) < 2 * TOWER_RADIUS) {
       this.#upgrade(standing);
     } else if (!this.hasRoomForTower(at)) {
       this.#reporter.say("Build on open grass", at);
@@ -126,26 +128,24 @@ export class Game {
   hasRoomForTower(at: PointData): boolean {
     const { approach, homeStretch } = this.level;
     const buildings = [approach.evaluate(0), homeStretch.evaluate(homeStretch.maxParameter)];
-    const clearance = ROAD_WIDTH / 2 + TOWER_RADIUS * 0.7;
     return (
       isWithin(FIELD, at) &&
       buildings.every(({ x, y }) => Math.hypot(x - at.x, y - at.y) > YARD) &&
-      ROADS.every((road) => this.level[road].distanceTo(at) > clearance)
+      nearestPlace(this.state.world, at)!.separation > ROAD_WIDTH / 2 + TOWER_RADIUS * 0.7
     );
   }
 
-  /** Spikes are a marker, at the nearest point of the nearest road. */
+  /** Spikes are a marker that hurts, in a zone that slows. */
   laySpikes(at: PointData): void {
     const { world, Spikes, Position } = this.state;
-    const [{ road, distance, position, separation }] = ROADS.map((name) => ({
-      road: this.#road(name),
-      ...this.level[name].nearest(at),
-    })).sort((a, b) => a.separation - b.separation);
+    const { spline, distance, separation } = nearestPlace(world, at)!;
     if (separation > ROAD_WIDTH) {
       this.#reporter.say("Lay spikes on a road", at);
     } else if (this.#pay(SPIKES.price, at)) {
+      const position = getSpline(world, spline)!.evaluateAtDistance(distance);
       const spikes = this.state.spawn([Spikes, SPIKES], [Position, { ...position }]);
-      addMarker(world, spikes, { spline: road, distance });
+      addMarker(world, spikes, { spline, distance });
+      addZone(world, spikes, { spline, from: distance - 16, to: distance + 16, speedScale: 0.6 });
     }
   }
 
@@ -165,10 +165,8 @@ export class Game {
   }
 
   #handle({ type, entity, spline, marker }: FollowEvent): void {
-    const { world, Player, Gate, Creep, Marching, Spikes } = this.state;
-    if (type === "enter") {
-      addComponent(world, entity, Marching);
-    } else if (marker !== undefined) {
+    const { world, Player, Gate, Creep, Spikes } = this.state;
+    if (marker !== undefined) {
       Creep.health[entity] -= SPIKES.damage;
       if (--Spikes.charges[marker] === 0) removeEntity(world, marker);
     } else if (type === "junction" && spline === this.#road("detour") && this.gate === "shut") {
@@ -183,13 +181,24 @@ export class Game {
   }
 
   #buryTheDead(): void {
-    const { world, Player, Creep } = this.state;
+    const { world, Player, Creep, splines } = this.state;
     for (const creep of [...query(world, [Creep])].filter((each) => Creep.health[each] <= 0)) {
-      const { bounty } = CREEPS[Creep.kind[creep]];
+      const { bounty, splitsInto } = CREEPS[Creep.kind[creep]];
+      for (const offset of splitsInto ? [-11, 11] : []) {
+        const half = this.#newCreep(splitsInto!);
+        copyFollower(world, half, creep);
+        splines.PathFollower.offset[half] = offset;
+        splines.PathFollower.speed[half] = CREEPS[splitsInto!].pace;
+      }
       Player.gold[this.#player] += bounty;
       this.#reporter.say(`+${bounty}`, this.state.positionOf(creep));
       removeEntity(world, creep);
     }
+  }
+
+  #newCreep(kind: number): number {
+    const health = CREEPS[kind].health * toughness(this.wave);
+    return this.state.spawn([this.state.Creep, { kind, health }]);
   }
 
   #upgrade(tower: number): void {

@@ -13,13 +13,17 @@ export interface CreepKind {
   readonly health: number;
   readonly pace: number;
   readonly bounty: number;
+  /** The kind that it becomes two of when it dies. */
+  readonly splitsInto?: number;
 }
 
-/** Grunts, runners and brutes. */
+/** Grunts, runners, brutes, slimes and their halves. */
 export const CREEPS: readonly CreepKind[] = [
   { health: 26, pace: 72, bounty: 5 },
   { health: 16, pace: 125, bounty: 5 },
   { health: 85, pace: 50, bounty: 12 },
+  { health: 22, pace: 64, bounty: 3, splitsInto: 4 },
+  { health: 7, pace: 90, bounty: 2 },
 ];
 
 export interface TowerKind {
@@ -33,11 +37,14 @@ export interface TowerKind {
   readonly blast: number;
   /** The share of its pace that a creep keeps when it is hit. */
   readonly slowsTo: number;
+  /** How far a hit knocks a creep back. */
+  readonly push?: number;
 }
 
 export const TOWERS: readonly TowerKind[] = [
-  { name: "Cannon", price: 50, range: 140, reload: 0.8, damage: 11, blast: 20, slowsTo: 1 },
-  { name: "Frost", price: 60, range: 125, reload: 1.2, damage: 3, blast: 48, slowsTo: 0.45 },
+  { name: "Cannon", price: 50, range: 148, reload: 0.8, damage: 11, blast: 20, slowsTo: 1 },
+  { name: "Frost", price: 60, range: 132, reload: 1.2, damage: 3, blast: 48, slowsTo: 0.45 },
+  { name: "Gust", price: 70, range: 122, reload: 3, damage: 4, blast: 36, slowsTo: 1, push: 70 },
 ];
 export const TOP_LEVEL = 3;
 export const TOWER_RADIUS = 22;
@@ -51,6 +58,7 @@ export const SPIKES = { price: 20, damage: 20, charges: 6 };
 export function waveKinds(wave: number): number[] {
   return Array.from({ length: 6 + 2 * wave }, (_, place) => {
     if (wave >= 3 && place % 6 === 0) return 2;
+    if (wave >= 2 && place % 6 === 4) return 3;
     return wave >= 2 && place % 3 === 2 ? 1 : 0;
   });
 }

@@ -1,6 +1,12 @@
 import { type World, addComponent, addEntity, createWorld } from "bitecs";
 import { createSnapshotDeserializer, createSnapshotSerializer } from "bitecs/serialization";
-import { type SplineComponents, addLink, addSpline, setupSplines } from "bitecs-splines";
+import {
+  type SplineComponents,
+  addLink,
+  addSpline,
+  setupSplines,
+  zonePlugin,
+} from "bitecs-splines";
 import { type Level, ROADS } from "./level.ts";
 import { GATE_STRENGTH, OPEN_GATE_WEIGHT, START } from "./rules.ts";
 
@@ -19,7 +25,7 @@ export class State {
   /** On the link to the shortcut. */
   readonly Gate: Component<"strength"> = component("strength");
   readonly Creep: Component<"kind" | "health"> = component("kind", "health");
-  /** On a creep that has left the cave. */
+  /** Unused, but saved games list it. */
   readonly Marching: object = {};
   readonly Tower: Component<"kind" | "level" | "reload"> = component("kind", "level", "reload");
   /** `flight` runs from 0 to 1. */
@@ -30,6 +36,7 @@ export class State {
     position: this.Position,
     angle: this.Facing.angle,
     channels: { flight: this.Shot.flight },
+    plugins: [zonePlugin],
   });
 
   static fromLevel(level: Level): State {
@@ -49,14 +56,16 @@ export class State {
     return state;
   }
 
-  static fromSnapshot(snapshot: ArrayBuffer): State {
+  /** A save that the list with zones can't open may be from before there were any. */
+  static fromSnapshot(snapshot: ArrayBuffer, hasZones = true): State {
     const state = new State();
     try {
-      createSnapshotDeserializer(state.world, state.#saved())(snapshot);
+      createSnapshotDeserializer(state.world, state.#saved(hasZones))(snapshot);
+      return state;
     } catch (cause) {
+      if (hasZones) return State.fromSnapshot(snapshot, false);
       throw new Error("the save is damaged.", { cause });
     }
-    return state;
   }
 
   snapshot(): ArrayBuffer {
@@ -77,14 +86,9 @@ export class State {
     return { x: this.Position.x[entity], y: this.Position.y[entity] };
   }
 
-  /** How far an entity is from a point. */
-  separation(entity: number, { x, y }: { x: number; y: number }): number {
-    return Math.hypot(this.Position.x[entity] - x, this.Position.y[entity] - y);
-  }
-
-  #saved(): object[] {
+  #saved(hasZones = true): object[] {
     const { Position, Facing, Player, Gate, Creep, Marching, Tower, Shot, Spikes } = this;
     const ours = [Position, Facing, Player, Gate, Creep, Marching, Tower, Shot, Spikes];
-    return [...ours, ...this.splines.saved];
+    return [...ours, ...this.splines.savedWith(hasZones ? [zonePlugin] : [])];
   }
 }

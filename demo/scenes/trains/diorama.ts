@@ -1,4 +1,4 @@
-import type { Spline } from "bitecs-splines";
+import { type Spline, getRoute } from "bitecs-splines";
 import { SplineOverlay, SplineRibbon } from "bitecs-splines/pixi";
 import { Container, Graphics, type PointData, Rectangle, Text, type Texture } from "pixi.js";
 import { Stamps } from "../../stamps.ts";
@@ -45,7 +45,7 @@ export class Diorama extends Container {
     for (const block of blocks)
       this.#routeLights.set(block, strip(block.spline, 52, 0xffffff, 0.8));
     network.switches.forEach((block, index) => {
-      for (const { to } of block.exits) {
+      for (const to of block.exits) {
         const lit = to.spline.slice(0, LIT_LENGTH);
         this.#switchLights.set(to, strip(lit, art.TRACK_WIDTH + 16, SWITCH_COLORS[index], 0.7));
       }
@@ -80,15 +80,11 @@ export class Diorama extends Container {
   }
 
   update(zoom: number): void {
-    const { network, watched } = this.#railway;
-    const { journey } = watched;
-    for (const [block, light] of this.#routeLights) {
-      light.visible = !!journey && (block === watched.block || journey.blocks.includes(block));
-    }
-    for (const block of network.switches) {
-      for (const { to } of block.exits) {
-        this.#switchLights.get(to)!.visible = to === network.wayOn(block);
-      }
+    const { world, network, watched } = this.#railway;
+    const route = watched.boundFor ? getRoute(world, watched.engine)! : [];
+    for (const [block, light] of this.#routeLights) light.visible = route.includes(block.entity);
+    for (const { exits } of network.switches) {
+      for (const to of exits) this.#switchLights.get(to)!.visible = to === exits[0];
     }
     for (const { view } of this.#signs) view.scale.set(Math.min(1, 0.65 + zoom) / zoom);
     this.#stock.clear();
@@ -119,7 +115,7 @@ export class Diorama extends Container {
   /** For a switch, and for the two lines that it chooses between. */
   #addSigns(block: Block, index: number): void {
     const railway = this.#railway;
-    const lines = block.exits.map(({ to }) => to);
+    const lines = block.exits;
     const sides = lines.map(({ spline }, at) => outerSide(spline, lines[1 - at].spline));
     const lever = sign(SWITCH_NAMES[index], SWITCH_COLORS[index], 0x151b24);
     this.#plant(lever, lines[0].spline, 0, sides[0] * 24, () => railway.network.throwSwitch(block));

@@ -1,5 +1,5 @@
 import { type World, addEntity } from "bitecs";
-import { type Spline, addLink, addMarker, addSpline, splineComponents } from "bitecs-splines";
+import { type Spline, addLink, addSpline, addStop } from "bitecs-splines";
 import type { Section } from "./layout.ts";
 
 const STATION_NAMES = ["Ash", "Bay", "Elm", "Fir", "Oak", "Yew"];
@@ -9,32 +9,26 @@ export const PLATFORM_LENGTH = 220;
 /** How far a signal stands from the end of its block, so that a waiting train is clear of others. */
 const SIGNAL_SETBACK = 150;
 
-/**
- * The weight of the line that a switch is not set for. No train picks it by chance, yet routes may
- * still use it, which they could not at a weight of 0.
- */
-const ONLY_BY_ROUTE = Number.MIN_VALUE;
-
 /** A stretch of track that one train may be on at a time. */
 export interface Block {
   readonly entity: number;
   readonly spline: Spline;
   /** The distance of its signal. */
   readonly signal: number;
-  /** The ways on from its end. A block with two ends in a switch. */
-  readonly exits: { readonly link: number; readonly to: Block }[];
+  /** The ways on from its end. A block with two ends in a switch, which is set for the first. */
+  readonly exits: Block[];
   station?: Station;
 }
 
 export interface Station {
   readonly name: string;
   readonly block: Block;
-  readonly marker: number;
+  readonly stop: number;
   /** Where an engine stops: the far end of the platform. */
   readonly distance: number;
 }
 
-/** The track as entities: a spline for each block, links between them and a marker for each station. */
+/** The track as entities: a spline for each block, links between them and a stop for each station. */
 export class Network {
   /** By entity. */
   readonly blocks: Map<number, Block> = new Map();
@@ -53,23 +47,11 @@ export class Network {
         this.#join(single, block);
         this.#join(block, this.switches[(index + 1) % sections.length]);
       }
-      this.setSwitch(single, single.exits[0].to);
     });
   }
 
-  /** Where a train with no route goes from the end of a block. */
-  wayOn({ exits }: Block): Block {
-    const { PathLink } = splineComponents(this.#world);
-    return exits.find(({ link }) => PathLink.weight[link] === 1)!.to;
-  }
-
-  setSwitch({ exits }: Block, toward: Block): void {
-    const { PathLink } = splineComponents(this.#world);
-    for (const { link, to } of exits) PathLink.weight[link] = to === toward ? 1 : ONLY_BY_ROUTE;
-  }
-
-  throwSwitch(block: Block): void {
-    this.setSwitch(block, block.exits.find(({ to }) => to !== this.wayOn(block))!.to);
+  throwSwitch({ exits }: Block): void {
+    exits.reverse();
   }
 
   #addBlock(spline: Spline): Block {
@@ -81,16 +63,15 @@ export class Network {
   }
 
   #addStation(block: Block): void {
-    const marker = addEntity(this.#world);
+    const stop = addEntity(this.#world);
     const distance = Math.min((block.spline.length + PLATFORM_LENGTH) / 2, block.signal - 1);
-    addMarker(this.#world, marker, { spline: block.entity, distance });
-    block.station = { name: STATION_NAMES[this.stations.length], block, marker, distance };
+    addStop(this.#world, stop, { spline: block.entity, distance, wait: 0 });
+    block.station = { name: STATION_NAMES[this.stations.length], block, stop, distance };
     this.stations.push(block.station);
   }
 
   #join(from: Block, to: Block): void {
-    const link = addEntity(this.#world);
-    addLink(this.#world, link, { from: from.entity, to: to.entity });
-    from.exits.push({ link, to });
+    addLink(this.#world, addEntity(this.#world), { from: from.entity, to: to.entity });
+    from.exits.push(to);
   }
 }

@@ -7,6 +7,7 @@ import {
   followSystem,
   setupSplines,
   snapDolly,
+  stopPlugin,
 } from "bitecs-splines";
 import { cameraRail, sectionsOf } from "./layout.ts";
 import { Network } from "./network.ts";
@@ -30,7 +31,11 @@ export class Railway {
   readonly camera: number = addEntity(this.world);
   readonly #position = { x: new Float32Array(CAPACITY), y: new Float32Array(CAPACITY) };
   readonly #angle = new Float32Array(CAPACITY);
-  readonly #components = setupSplines(this.world, { position: this.#position, angle: this.#angle });
+  readonly #components = setupSplines(this.world, {
+    position: this.#position,
+    angle: this.#angle,
+    plugins: [stopPlugin],
+  });
 
   constructor(ring: Spline) {
     const { world } = this;

@@ -58,7 +58,7 @@ export const scene: Scene = {
       toolbar.add(
         `Switch ${name}`,
         () => railway.network.throwSwitch(railway.network.switches[index]),
-        () => ({ note: railway.network.wayOn(railway.network.switches[index]).station?.name }),
+        () => ({ note: railway.network.switches[index].exits[0].station?.name }),
       );
     });
     gui.add(settings, "paused").name("Paused");
