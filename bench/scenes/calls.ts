@@ -7,16 +7,23 @@ import {
   addLink,
   addMarker,
   addTrailer,
+  copyFollower,
   findRoute,
   findSpline,
   followSystem,
+  followersIn,
   getSpline,
+  moveFollower,
+  nearestPlace,
   positionAhead,
   refreshSpline,
   remainingDistance,
+  setDestination,
   setRoute,
   setSpline,
   snapDolly,
+  spansAround,
+  spansWithin,
   startTween,
   stopTweens,
 } from "../../index.ts";
@@ -121,6 +128,30 @@ export const CALLS: Record<string, (town: BusyTown, round: number) => unknown> =
     const { splines, next } = town.grid;
     setRoute(town.world, town.cars[round], [splines[round], splines[next[round][0]]]);
     positionAhead(town.world, town.cars[round], 20);
+  },
+  "setDestination nearby, then moveFollower": (town, round) => {
+    const { splines, next } = town.grid;
+    const car = town.follower({ spline: splines[round], history: 50 });
+    setDestination(town.world, car, { spline: splines[next[round][0]], distance: 20 });
+    for (const by of [200, -90]) moveFollower(town.world, car, by);
+  },
+  "copyFollower, then followersIn spansAround": (town) => {
+    copyFollower(town.world, addEntity(town.world), town.pick(town.cars));
+    followersIn(
+      town.world,
+      spansAround(town.world, { spline: town.street(), distance: 9 }, 40, 40),
+    );
+  },
+  "addSpline, then nearestPlace and spansWithin": (town, round) => {
+    const [x, y] = [round * 3.7, round * 1.9];
+    town.spline(
+      Spline.polyline([
+        [x, y],
+        [x + 9, y],
+      ]),
+    );
+    nearestPlace(town.world, [y, x]);
+    spansWithin(town.world, [y, x], 60);
   },
   "startTween, then stopTweens": (town) => {
     const target = town.pick(town.cars);

@@ -27,10 +27,15 @@ function fill(
 
 /** Adds followers like those of the headline to a stage. */
 export function addPlain(stage: Stage, size: number): Stage {
-  fill(stage, TRACKS, size, (spline, length, random) =>
-    stage.follower({ spline, distance: length * random(), speed: 50 + 100 * random() }),
-  );
+  addLapping(stage, size);
   return stage;
+}
+
+/** Returns the tracks. */
+export function addLapping(stage: Stage, size: number, history = 0): number[] {
+  return fill(stage, TRACKS, size, (spline, length, random) =>
+    stage.follower({ spline, distance: length * random(), speed: 50 + 100 * random(), history }),
+  );
 }
 
 /** Laps of 5 to 30 s. */

@@ -1,8 +1,9 @@
 import { type World, addEntity, createWorld } from "bitecs";
 import {
-  type FollowerOptions,
+  type FollowerSpec,
   type Spline,
   type SplineComponents,
+  type SplinePlugin,
   addFollower,
   addSpline,
   followSystem,
@@ -15,11 +16,13 @@ export class Stage {
   readonly name = "bitecs-splines";
   readonly world: World = createWorld();
   readonly components: SplineComponents;
+  readonly position: { readonly x: Float32Array; readonly y: Float32Array };
   readonly run = (): void => void followSystem(this.world, DT);
 
-  constructor(entities: number) {
+  constructor(entities: number, plugins: readonly SplinePlugin[] = []) {
     const [x, y, angle] = [0, 1, 2].map(() => new Float32Array(entities + 1));
-    this.components = setupSplines(this.world, { position: { x, y }, angle });
+    this.position = { x, y };
+    this.components = setupSplines(this.world, { position: this.position, angle, plugins });
   }
 
   spline(shape: Spline, name?: string): number {
@@ -28,7 +31,7 @@ export class Stage {
     return entity;
   }
 
-  follower(options: FollowerOptions): number {
+  follower(options: FollowerSpec): number {
     const entity = addEntity(this.world);
     addFollower(this.world, entity, options);
     return entity;
