@@ -19,6 +19,12 @@ export interface PathTrackerComponent {
   lastSpline: Uint32Array;
   /** @internal That spline's length at the time. */
   lastLength: Float64Array;
+  /** @internal Where the entity was at the time, which finds its place again after an edit. */
+  lastX: Float64Array;
+  /** @internal */
+  lastY: Float64Array;
+  /** @internal */
+  lastZ: Float64Array;
   /** @internal Spare, for ids that a later version may need. */
   spareIds: (number[] | undefined)[];
   /** @internal */
@@ -36,6 +42,9 @@ export const PATH_TRACKER: ComponentDefinition<PathTrackerComponent> = {
     totalDistance: numberColumn(),
     lastSpline: idColumn(),
     lastLength: numberColumn(),
+    lastX: numberColumn(),
+    lastY: numberColumn(),
+    lastZ: numberColumn(),
     spareIds: listColumn("ref"),
     stored: listColumn("f64"),
   }),

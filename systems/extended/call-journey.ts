@@ -7,6 +7,7 @@ import { userErrorsOf } from "../runtime/user-errors.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 import { trailWriterOf } from "../trailers/trail.ts";
 import { trailerMoverOf } from "../trailers/trailer-mover.ts";
+import { syncForCall } from "./call-sync.ts";
 import type { ExtendedJourney } from "./extended-journey.ts";
 import { journeyLayersOf } from "./journey-layers.ts";
 
@@ -24,7 +25,7 @@ export const callJourneyOf: (setup: WorldSetup) => CallJourney = /* @__PURE__ */
     let journey: ExtendedJourney;
     return {
       begin(entity, spline) {
-        linkIndexOf(setup).sync();
+        syncForCall(setup, linkIndexOf(setup));
         journey = journeyLayersOf(setup).forCalls();
         journey.begin(entity, spline);
         // A trail that this drops is one that nothing could have used any more.

@@ -1,4 +1,4 @@
-import { HISTORY, extraOf } from "../../components/follower-extras.ts";
+import { HISTORY, extraOf, hasDestination } from "../../components/follower-extras.ts";
 import * as Flag from "../../components/follower-flags.ts";
 import { PATH_FOLLOWER, type PathFollowerComponent } from "../../components/path-follower.ts";
 import { type WorldSetup, storeOf } from "../../components/world-setup.ts";
@@ -43,6 +43,12 @@ export class ExtendedJourney extends Journey {
 
   override begin(entity: number, spline: SplineCache): void {
     super.begin(entity, spline);
+    const { distance, flags } = this.follower;
+    const isHeld =
+      flags[entity] & Flag.paused ||
+      (flags[entity] & Flag.ended && hasDestination(this.follower, entity));
+    // An edit that cuts its spline short moves its stop or its goal to the end, so it doesn't wrap.
+    if (isHeld && !this.jumped && distance[entity] > this.span) this.distance = this.at = this.span;
     this.remembers = extraOf(this.follower, entity, HISTORY);
     this.isDash = this.#isBacking = this.isHalted = false;
     this.laps = this.linksTaken = 0;

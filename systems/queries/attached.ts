@@ -1,6 +1,7 @@
 /* What is on a spline, in order along it. */
 import type { World } from "bitecs";
 import type { WorldSetup } from "../../components/world-setup.ts";
+import { syncForCall } from "../extended/call-sync.ts";
 import { linkIndexOf } from "../junctions/link-index.ts";
 import { markerIndexOf } from "../markers/marker-index.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
@@ -14,21 +15,21 @@ type Side = "fromDistance" | "toDistance";
 /** The links that leave a spline, by distance along it and then in the order added. */
 export function linksFrom(world: World, spline: number): number[] {
   const setup = loadedSetup(world);
-  linkIndexOf(setup).sync();
+  syncForCall(setup, linkIndexOf(setup));
   return entitiesOn(setup, spline, linkIndexOf(setup).bySpline, "fromDistance");
 }
 
 /** The links that land on a spline, by distance along it and then in the order added. */
 export function linksTo(world: World, spline: number): number[] {
   const setup = loadedSetup(world);
-  linkIndexOf(setup).sync();
+  syncForCall(setup, linkIndexOf(setup));
   return entitiesOn(setup, spline, linkIndexOf(setup).byLanding, "toDistance");
 }
 
 /** The markers on a spline, by distance along it and then in the order added. */
 export function markersOn(world: World, spline: number): number[] {
   const setup = loadedSetup(world);
-  markerIndexOf(setup).sync();
+  syncForCall(setup, markerIndexOf(setup));
   return entitiesOn(setup, spline, markerIndexOf(setup).bySpline, "fromDistance");
 }
 

@@ -2,6 +2,7 @@ import type { World } from "bitecs";
 import { MinHeap } from "../../src/core/min-heap.ts";
 import { type Range, joinRanges } from "../../src/queries/ranges.ts";
 import { lastAtOrBelow } from "../../src/spline/measured-segment.ts";
+import { syncForCall } from "../extended/call-sync.ts";
 import { type LinkIndex, linkIndexOf } from "../junctions/link-index.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
@@ -23,7 +24,7 @@ export function spansAround(
   checkAmount(behind, "behind");
   checkAmount(ahead, "ahead");
   const links = linkIndexOf(setup);
-  links.sync();
+  syncForCall(setup, links);
   const at = clampDistance(place.distance, start.length);
   const found = new Map<SplineCache, Range[]>([[start, [{ from: at, to: at }]]]);
   new Spread(links, 1, found).run({ spline: start, at }, ahead);

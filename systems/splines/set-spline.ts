@@ -1,5 +1,4 @@
 import type { World } from "bitecs";
-import { hasDestination } from "../../components/follower-extras.ts";
 import * as Flag from "../../components/follower-flags.ts";
 import type { WorldSetup } from "../../components/world-setup.ts";
 import { checkChoice } from "../../src/core/checks.ts";
@@ -67,10 +66,9 @@ function moveToNearest(setup: WorldSetup, old: SplineCache, shape: Spline): void
     const before = distanceOn(old, mode[entity], distance[entity]);
     const after = before < 0 ? before : nearestDistance(old.shape, before, shape);
     if (after === distance[entity]) continue;
-    // A trail and a rest at the end outlast the move. A clock, a wait and a plan must be worked out again.
-    const mustNotice =
-      flags[entity] & (Flag.timed | Flag.paused) || hasDestination(columns, entity);
-    if (!mustNotice && lastDistance[entity] === distance[entity]) lastDistance[entity] = after;
+    // It is no jump, so a trail, a wait and a rest outlast it. But a timed follower's clock must be set again.
+    const hadJumped = lastDistance[entity] !== distance[entity];
+    if (!hadJumped && !(flags[entity] & Flag.timed)) lastDistance[entity] = after;
     distance[entity] = after;
     followers.forgetPlace(entity);
     store.idsChanged.emit(entity);

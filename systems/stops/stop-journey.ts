@@ -1,5 +1,6 @@
 import * as Flag from "../../components/follower-flags.ts";
 import type { WorldSetup } from "../../components/world-setup.ts";
+import { syncForCall } from "../extended/call-sync.ts";
 import type { JourneyClass, JourneyLayer } from "../extended/journey-layers.ts";
 import type { EventLog } from "../runtime/event-log.ts";
 import type { EventPoint, Link } from "../splines/event-points.ts";
@@ -14,6 +15,8 @@ function withStops(Base: JourneyClass): JourneyClass {
     readonly #waits: StopWaits;
     /** Seconds that it has stood where it is. `Infinity` once it has been released. */
     #stood = NaN;
+    /** Whether it was knocked back against a gate, which is saved as a time of `-Infinity`. */
+    #isPastGate = false;
     /** Whether it has just come to a point, and has yet to wait there. */
     #hasJustArrived = false;
     /** Whether it is still where the step found it. The markers at an end fire even so. */
@@ -27,9 +30,10 @@ function withStops(Base: JourneyClass): JourneyClass {
 
     override begin(entity: number, spline: SplineCache): void {
       super.begin(entity, spline);
-      this.#hasJustArrived = this.#isPlaced = false;
+      this.#hasJustArrived = this.#isPlaced = this.#isPastGate = false;
       if (!(this.flags & Flag.paused)) return;
-      this.#stood = Math.max(this.follower.time[entity], 0) || 0;
+      this.#isPastGate = this.follower.time[entity] === -Infinity;
+      this.#stood = Math.abs(this.follower.time[entity]) || 0;
       const wasShifted = this.at !== this.follower.distance[entity];
       if (this.jumped || (wasShifted && this.#stopsHere().length === 0)) this.flags &= ~Flag.paused;
     }
@@ -44,7 +48,7 @@ function withStops(Base: JourneyClass): JourneyClass {
       super.writeBack();
       if (this.timedMotion) return;
       const isPaused = this.flags & Flag.paused;
-      this.follower.time[this.entity] = isPaused ? this.#stood : 0;
+      this.follower.time[this.entity] = isPaused ? (this.#isPastGate ? -Infinity : this.#stood) : 0;
       if (isPaused) this.#waits.beginWait(this.entity, this.#longestStop());
     }
 
@@ -126,12 +130,13 @@ function withStops(Base: JourneyClass): JourneyClass {
     /** Waits at a point that it has just come to, and says whether that takes the rest of the step. */
     #isStopped(): boolean {
       if (!this.#hasJustArrived) return false;
-      this.#hasJustArrived = false;
+      this.#hasJustArrived = this.#isPastGate = false;
       this.#stood = 0;
       if (!this.isDash) return this.#waitsOutStep();
       if (this.#waitAt(this.#stopsHere()) === 0) return false;
       // One that is knocked back against a gate has passed it already.
-      if (this.sign !== this.ownSign) this.#stood = Infinity;
+      this.#isPastGate = this.sign !== this.ownSign;
+      if (this.#isPastGate) this.#stood = Infinity;
       this.flags |= Flag.paused;
       this.halt();
       return true;
@@ -151,10 +156,10 @@ function withStops(Base: JourneyClass): JourneyClass {
       return true;
     }
 
-    /** On a gate, a follower that waits is on the near side of it, and any other on the far side. */
+    /** A gate holds one that waits at it from going on, and one that was knocked against it from going back. */
     #isGateInTheWay(): boolean {
-      const isWaiting = (this.flags & Flag.paused) !== 0 && this.#stood < Infinity;
-      return isWaiting === (this.sign === this.ownSign) && this.#waitAt(this.#stopsHere()) > 0;
+      if (!(this.flags & Flag.paused) || this.#waitAt(this.#stopsHere()) === 0) return false;
+      return this.sign === this.ownSign ? this.#stood < Infinity : this.#isPastGate;
     }
   };
 }
@@ -162,5 +167,5 @@ function withStops(Base: JourneyClass): JourneyClass {
 export const STOP_LAYER: JourneyLayer = {
   rank: 3,
   layOver: withStops,
-  sync: (setup) => stopIndexOf(setup).sync(),
+  sync: (setup) => syncForCall(setup, stopIndexOf(setup)),
 };

@@ -76,7 +76,7 @@ export function waitingAt(world: World, entity: number): number | undefined {
   if (!(flags[entity] & Flag.paused)) return undefined;
   const stops = stopIndexOf(setup);
   const stop = longestStop(stops.store.columns, stopsUnder(setup, entity));
-  return stop !== 0 && stops.store.columns.wait[stop] > time[entity] ? stop : undefined;
+  return stop !== 0 && stops.store.columns.wait[stop] > Math.abs(time[entity]) ? stop : undefined;
 }
 
 /** Ends a follower's present wait, so that it goes on in the next step. One that isn't waiting is left alone. */

@@ -60,7 +60,7 @@ function createStopWaits(setup: WorldSetup): StopWaits {
       for (let index = countPinned() - 1; index >= 0; index--) {
         const entity = others[index];
         const stood = time[entity] + dt;
-        const stays = stood < stops.wait[holders[entity]] || speed[entity] === 0;
+        const stays = Math.abs(stood) < stops.wait[holders[entity]] || speed[entity] === 0;
         if (!(flags[entity] & Flag.paused)) haveGone = true;
         else if (stays && standstills.holdStill(entity)) time[entity] = stood;
         else followers.forgetPlace(entity);

@@ -35,7 +35,7 @@ export const WAIT_LOOP: LoopSource<WaitInputs, (count: number) => number> = {
       if (
         flags[entity] & 64 &&
         rests[entity] === 4 &&
-        stood < wait[holders[entity]] &&
+        Math.abs(stood) < wait[holders[entity]] &&
         distance[entity] === lastDistance[entity] &&
         spline[entity] === indexedSpline[entity] &&
         mode[entity] === modes[entity]

@@ -4,12 +4,12 @@ import type { Outputs } from "../../components/outputs.ts";
 import { PATH_TRACKER, type PathTrackerComponent } from "../../components/path-tracker.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
 import { type Vec3, vec3 } from "../../src/core/vector.ts";
-import { dot, magnitude, subtract } from "../../src/core/vector-algebra.ts";
+import { dot, gapBetween, magnitude, subtract } from "../../src/core/vector-algebra.ts";
 import { newFrame } from "../../src/queries/frames.ts";
 import { trackNearest } from "../../src/queries/nearest-around.ts";
 import { readPosition } from "../placement/positions.ts";
 import type { Feature } from "../runtime/feature.ts";
-import { type SplineCache, onSpline } from "../splines/spline-cache.ts";
+import { type SplineCache, clampDistance, onSpline } from "../splines/spline-cache.ts";
 import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
 import { TrackerLog } from "./tracker-log.ts";
 
@@ -48,11 +48,10 @@ export class TrackerMeter implements Feature {
       return this.#settle(entity, spline, position, spline.shape.nearest(position).distance);
     }
     const { length, shape } = spline;
-    // Through an edit, it keeps its share of the lap.
-    const stretch = lastLength[entity] > 0 ? length / lastLength[entity] : 1;
-    const from = onTrack(spline, distance[entity] * stretch);
+    if (lastLength[entity] !== length) this.#followEdit(entity, spline);
+    const from = onTrack(spline, distance[entity]);
     const to = onTrack(spline, trackNearest(shape.geometry, position, from));
-    const lapped = shape.isClosed && Math.abs(to - from) > length / 2 ? Math.sign(from - to) : 0;
+    const lapped = lapsBetween(spline, from, to);
     laps[entity] += lapped;
     this.log.addPassed(entity, spline, { from, to, lapped, dt });
     this.#settle(entity, spline, position, to);
@@ -76,6 +75,24 @@ export class TrackerMeter implements Feature {
     this.#settle(entity, spline, position, to);
   }
 
+  /** Finds its last place on a spline that has changed length, whether that happened ahead, behind or all along. */
+  #followEdit(entity: number, spline: SplineCache): void {
+    const { distance, laps, lastLength, lastX, lastY, lastZ } = this.#columns;
+    const { shape, length } = spline;
+    const last = vec3(lastX[entity], lastY[entity], lastZ[entity]);
+    const stretched = (distance[entity] * length) / lastLength[entity];
+    const guesses = [distance[entity], distance[entity] + length - lastLength[entity], stretched];
+    let least = Infinity;
+    for (const guess of guesses) {
+      const found = trackNearest(shape.geometry, last, clampDistance(guess, length));
+      const separation = gapBetween(shape.evaluateAtDistance(found), last);
+      if (!(separation < least - 1e-9 * length)) continue;
+      least = separation;
+      distance[entity] = onTrack(spline, found);
+    }
+    laps[entity] += lapsBetween(spline, stretched, distance[entity]);
+  }
+
   #settle(entity: number, spline: SplineCache, position: Vec3, at: number): void {
     const columns = this.#columns;
     const { shape, length } = spline;
@@ -88,9 +105,17 @@ export class TrackerMeter implements Feature {
     columns.separation[entity] = magnitude(gap);
     columns.totalDistance[entity] = columns.laps[entity] * length + columns.distance[entity];
     columns.lastLength[entity] = length;
+    columns.lastX[entity] = position.x;
+    columns.lastY[entity] = position.y;
+    columns.lastZ[entity] = position.z;
     columns.lastSpline[entity] = spline.entity;
     this.store.idsChanged.emit(entity);
   }
+}
+
+/** 1 if the short way from one distance to another crosses the seam forward, −1 if backward, and otherwise 0. */
+function lapsBetween({ shape, length }: SplineCache, from: number, to: number): number {
+  return shape.isClosed && Math.abs(to - from) > length / 2 ? Math.sign(from - to) : 0;
 }
 
 /** The seam of a closed spline belongs to the lap that starts there. */

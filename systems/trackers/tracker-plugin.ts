@@ -52,6 +52,7 @@ export function addTracker(world: World, entity: number, options: TrackerOptions
   columns.totalDistance[entity] = laps * spline.length;
   columns.distance[entity] = columns.offset[entity] = columns.separation[entity] = 0;
   columns.lastSpline[entity] = columns.lastLength[entity] = 0;
+  columns.lastX[entity] = columns.lastY[entity] = columns.lastZ[entity] = 0;
   meter.snap(entity);
   store.add(entity);
 }

@@ -18,6 +18,8 @@ export interface ZoneIndex extends Feature {
   /** Gives a spline on which the zones or their scales may have changed. */
   readonly layoutChanged: Signal<number>;
   zoneOf(entity: number): Zone;
+  /** A list that was loaded, or whose zones were added again, may be out of the order of adding. */
+  inOrder(zones: readonly Zone[]): readonly Zone[];
   /** Indexes a zone whose other columns have been written. */
   addLast(entity: number): void;
   sync(): void;
@@ -88,6 +90,15 @@ function createZoneIndex(setup: WorldSetup): ZoneIndex {
     layouts,
     layoutChanged,
     zoneOf,
+    inOrder(list) {
+      const { order } = columns;
+      for (let at = 1; at < list.length; at++) {
+        if (!list[at].isRemoved && order[list[at - 1].entity] < order[list[at].entity]) continue;
+        const live = list.filter(({ isRemoved }) => !isRemoved);
+        return live.sort((a, b) => order[a.entity] - order[b.entity]);
+      }
+      return list;
+    },
     addLast(entity) {
       attachments.addLast(entity);
       readScales([entity]);

@@ -1,10 +1,11 @@
 import type { WorldSetup } from "../../components/world-setup.ts";
+import { syncForCall } from "../extended/call-sync.ts";
 import type { JourneyClass, JourneyLayer } from "../extended/journey-layers.ts";
 import type { EventLog } from "../runtime/event-log.ts";
 import type { EventPoint, Link } from "../splines/event-points.ts";
 import { slotAtTime, timeOfSlot } from "./timed-slots.ts";
 import { type ZoneIndex, zoneIndexOf } from "./zone-index.ts";
-import { NO_SLOT, NO_ZONES, type Zone, type ZoneLayout } from "./zone-layout.ts";
+import { NO_SLOT, NO_ZONES, type ZoneLayout } from "./zone-layout.ts";
 import { type ZoneLog, zoneLogOf } from "./zone-log.ts";
 import { type ZoneOccupancy, zoneOccupancyOf } from "./zone-occupancy.ts";
 import { type ZoneSpeeds, zoneSpeedsOf } from "./zone-speeds.ts";
@@ -130,7 +131,7 @@ function withZones(Base: JourneyClass): JourneyClass {
       this.#slot = slot;
       this.#inside = after;
       if (before === after || !this.events) return;
-      for (const zone of this.#inOrder(before)) {
+      for (const zone of this.#index.inOrder(before)) {
         if (!zone.isRemoved && !after.includes(zone))
           this.#log.addCrossing(this, zone.entity, false);
       }
@@ -138,27 +139,11 @@ function withZones(Base: JourneyClass): JourneyClass {
         if (!before.includes(zone)) this.#log.addCrossing(this, zone.entity, true);
       }
     }
-
-    /** A list that was loaded, or whose zones were added again, may be out of order. */
-    #inOrder(zones: readonly Zone[]): readonly Zone[] {
-      const { order } = this.#index.store.columns;
-      for (let index = 1; index < zones.length; index++) {
-        if (
-          zones[index].isRemoved ||
-          !(order[zones[index - 1].entity] < order[zones[index].entity])
-        ) {
-          return zones
-            .filter(({ isRemoved }) => !isRemoved)
-            .sort((a, b) => order[a.entity] - order[b.entity]);
-        }
-      }
-      return zones;
-    }
   };
 }
 
 export const ZONE_LAYER: JourneyLayer = {
   rank: 1,
   layOver: withZones,
-  sync: (setup) => zoneIndexOf(setup).sync(),
+  sync: (setup) => syncForCall(setup, zoneIndexOf(setup)),
 };

@@ -7,7 +7,9 @@ import * as Rest from "../follow/rests.ts";
 import type { Feature } from "../runtime/feature.ts";
 import { SCALE_LOOP } from "./scale-loop.ts";
 import { zoneIndexOf } from "./zone-index.ts";
-import { NO_SLOT, type ZoneLayout } from "./zone-layout.ts";
+import { NO_SLOT, NO_ZONES, type ZoneLayout } from "./zone-layout.ts";
+import { zoneLogOf } from "./zone-log.ts";
+import { zoneOccupancyOf } from "./zone-occupancy.ts";
 
 /**
  * Gives the kernel each follower's scaled speed. A zone's edges are barriers, so a scale holds until the
@@ -21,6 +23,9 @@ export interface ZoneSpeeds extends Feature {
 function createZoneSpeeds(setup: WorldSetup): ZoneSpeeds {
   const followers = followerIndexOf(setup);
   const { columns } = followers;
+  const zoneIndex = zoneIndexOf(setup);
+  const occupancy = zoneOccupancyOf(setup);
+  const log = zoneLogOf(setup);
   const runLoop = keepLoop(SCALE_LOOP);
   const changedSplines = new Set<number>();
   /** By follower. NaN for one on an edge, whose scale depends on the way that it sets off. */
@@ -57,9 +62,23 @@ function createZoneSpeeds(setup: WorldSetup): ZoneSpeeds {
 
   function scaleAll(): number {
     const { order, count } = followers;
-    const { speed, distance } = columns;
+    const { spline, speed, distance } = columns;
     const scaledSpeeds = followers.scaledSpeeds!;
-    return runLoop({ order, speed, distance, scales, distances, scaledSpeeds, others }, count);
+    return runLoop(
+      { order, spline, speed, distance, scales, distances, scaledSpeeds, others },
+      count,
+    );
+  }
+
+  /** A follower on no spline goes on no journey. */
+  function leaveAll(entity: number): void {
+    const zones = occupancy.zonesAround(entity);
+    if (zones.length === 0) return;
+    const source = { entity, spline: { entity: 0 }, sign: 1, secondsIntoStep: 0, count: 1 };
+    for (const zone of zoneIndex.inOrder(zones))
+      if (!zone.isRemoved) log.addCrossing(source, zone.entity, false);
+    log.finishJourney(source);
+    occupancy.setZonesAround(entity, NO_ZONES);
   }
 
   function scaleOnEdge(entity: number): void {
@@ -75,7 +94,7 @@ function createZoneSpeeds(setup: WorldSetup): ZoneSpeeds {
   makeRoom();
   // A call has placed it, with no journey to find its zones.
   followers.store.idsChanged.listen((entity) => followers.forgetPlace(entity));
-  zoneIndexOf(setup).layoutChanged.listen((spline) => changedSplines.add(spline));
+  zoneIndex.layoutChanged.listen((spline) => changedSplines.add(spline));
 
   return {
     setSlot(entity, layout, slot) {
@@ -94,7 +113,8 @@ function createZoneSpeeds(setup: WorldSetup): ZoneSpeeds {
       if (changedSplines.size > 0) forgetChanged();
       for (let index = scaleAll() - 1; index >= 0; index--) {
         const entity = others[index];
-        if (columns.distance[entity] === distances[entity]) scaleOnEdge(entity);
+        if (columns.spline[entity] === 0) leaveAll(entity);
+        else if (columns.distance[entity] === distances[entity]) scaleOnEdge(entity);
         else followers.forgetPlace(entity);
       }
     },

@@ -6,6 +6,7 @@ import {
   copyFollower,
   getRoute,
   moveFollower,
+  releaseFollower,
   setDestination,
   setRoute,
   setSpline,
@@ -88,6 +89,17 @@ describe("a knock-back", () => {
     expect([placeOf(id)[1], waitingAt(world, id)]).toEqual([30, undefined]);
     step(1);
     expect(placeOf(id)[1]).toBe(40);
+  });
+
+  it("moves one that was put on a gate, or let go from it", () => {
+    const { world, follower, stop, step, taken, placeOf } = merge();
+    stop(taken, 30, Infinity);
+    const released = follower(taken, { speed: 40 });
+    step(1);
+    releaseFollower(world, released);
+    const ids = [released, follower(taken, { distance: 30 })];
+    for (const id of ids) moveFollower(world, id, -10);
+    expect(ids.map((id) => placeOf(id)[1])).toEqual([20, 20]);
   });
 
   it("goes round a ring, and round a cycle of links, however far", () => {
@@ -203,6 +215,29 @@ describe('setSpline with keep: "position"', () => {
     const ids = [30, 170].map((distance) => follower(line, { distance }));
     setSpline(world, line, there(-20), keep);
     expect(ids.map((id) => placeOf(id)[1])).toEqual([50, 190]);
+  });
+
+  it("is no jump, so a wait, a trail and a rest at a destination outlast it", () => {
+    const { world, follower, stop, step, taken, trunk, placeOf } = merge();
+    const [sent, held] = [0, 1].map((index) =>
+      follower(taken, { speed: 300 - 200 * index, history: 999 }),
+    );
+    setDestination(world, sent, { spline: trunk, distance: Infinity });
+    step(1);
+    const gate = stop(trunk, Infinity, Infinity);
+    step(2);
+    setSpline(
+      world,
+      trunk,
+      Spline.polyline([
+        [-20, 0],
+        [100, 0],
+      ]),
+      keep,
+    );
+    expect([step(1), waitingAt(world, held)]).toEqual([[], gate]);
+    moveFollower(world, sent, -130);
+    expect(placeOf(sent)).toEqual([taken, 90]);
   });
 
   it('does not fire "end" again for one that rests at the end', () => {

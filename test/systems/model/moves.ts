@@ -12,7 +12,7 @@ import {
   settled,
   waitUnder,
 } from "./things.ts";
-import { Walk, isGateInTheWay, settle } from "./walk.ts";
+import { Walk, beginWait, isGateInTheWay, settle } from "./walk.ts";
 
 /** A copy that can be changed, and then thrown away or assigned back. */
 export const draftOf = (follower: Follower): Follower => ({
@@ -64,6 +64,7 @@ export function move(follower: Follower, by: number, leads: boolean, links: Link
   if (draft.torn) return void (follower.torn = true);
   if (!wentRound && draft.path === start.path && draft.distance === start.distance) return;
   if (draft.goal) draft.goal.arrived = false;
+  if (!leads && draft.history === 0) draft.hops = [];
   const left = { path: draft.path, distance: draft.distance };
   Object.assign(follower, draft, { left, resting: false, held: false });
 }
@@ -71,7 +72,7 @@ export function move(follower: Follower, by: number, leads: boolean, links: Link
 /** Whether it halts where it has just been pushed to. */
 function haltsHere(follower: Follower, sign: number): boolean {
   const { goal, path, distance, mode } = follower;
-  if (waitUnder(follower) === Infinity) follower.stood = sign === ownSign(follower) ? 0 : Infinity;
+  if (waitUnder(follower) === Infinity) beginWait(follower, sign !== ownSign(follower));
   if (follower.stood !== undefined) return true;
   if (goal?.path !== path) return false;
   const there = clamp(path, goal.distance);
@@ -140,7 +141,7 @@ function retreat(follower: Follower, by: number, memory: number, links: Link[]):
     const reaches = room < by - covered;
     covered += went;
     if (halted || !reaches || !(hop || link)) break;
-    if (++hopCount > 20) follower.torn = true;
+    if (++hopCount > 4) follower.torn = true;
     const from = hop?.from ?? { path: link!.from, distance: exitOf(link!) };
     const leg = link ?? linkBetween(from, path, hop!.landing);
     follower.hops = hop ? hops.slice(0, index) : [];

@@ -83,7 +83,12 @@ export class Simulator {
     };
     for (const follower of this.all("follower")) {
       if (follower.path.gone || follower.lost === "due") lose(follower);
-      if (!follower.path.gone) {
+      if (follower.path.gone) {
+        const leaves = follower.zones
+          .splice(0)
+          .map((zone) => ({ type: "leave", zone, direction: 0, time: 0 }));
+        happenings.set(follower, [...(happenings.get(follower) ?? []), ...leaves]);
+      } else {
         follower.lost = undefined;
         const met = new Walk(follower, dt).happenings;
         happenings.set(follower, [...(happenings.get(follower) ?? []), ...met]);

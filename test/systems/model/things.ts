@@ -83,6 +83,8 @@ export interface Follower extends Place {
   zones: Zone[];
   /** Seconds that it has stood at a stop, whose links and end are yet to come. */
   stood?: number;
+  /** It was knocked back against the gate that it stands on. */
+  isPastGate?: boolean;
   /** It is at the end and the markers there have fired, but `"end"` has not. */
   held?: boolean;
   /** It has already arrived at the end where it stands. */
@@ -159,7 +161,10 @@ export const ownSign = ({ speed, direction }: Follower): number =>
   speed < 0 ? -direction : direction;
 
 /** Where the follower's distance belongs after a jump or an edit. */
-export function settled({ path, distance, mode }: Follower): number {
+export function settled({ path, distance, mode, stood, goal, left }: Follower): number {
+  const isHeld =
+    (stood !== undefined || goal?.arrived) && left.path === path && left.distance === distance;
+  if (isHeld) return clamp(path, distance);
   if (mode === "once" && distance < 0) return distance;
   return mode === "loop" ? wrapped(path, distance) : clamp(path, distance);
 }

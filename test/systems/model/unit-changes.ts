@@ -77,8 +77,7 @@ function newZone(dice: Dice, path: Path): Change {
 function newStop(dice: Dice, path: Path): Change {
   for (const follower of dice.simulator.all("follower")) {
     const isAbandoned = stopsUnder({ ...follower, distance: settled(follower) }).length === 0;
-    if (follower.path === path && follower.stood !== undefined && isAbandoned)
-      follower.stood = Infinity;
+    if (follower.path === path && follower.stood !== undefined && isAbandoned) release(follower);
   }
   const [distance, wait] = [placeOrEnd(dice, path), waitOf(dice)];
   const stop: Stop = { kind: "stop", path, distance, wait };
@@ -108,7 +107,7 @@ function moveBy(simulator: Simulator, follower: Follower, by: number): Change | 
 }
 
 function release(follower: Follower): Change {
-  if (follower.stood !== undefined) follower.stood = Infinity;
+  if (follower.stood !== undefined) Object.assign(follower, { stood: Infinity, isPastGate: false });
   return (game) => releaseFollower(game.world, game.id(follower));
 }
 

@@ -66,10 +66,14 @@ export function settle(follower: Follower): void {
   follower.left = { path, distance: follower.distance };
 }
 
-/** On a stop that holds for ever, one that waits is before it, and any other is past it. */
 export function isGateInTheWay(follower: Follower, sign: number): boolean {
-  const isBefore = follower.stood !== undefined && follower.stood < Infinity;
-  return waitUnder(follower) === Infinity && isBefore === (sign === ownSign(follower));
+  if (follower.stood === undefined || waitUnder(follower) < Infinity) return false;
+  return sign === ownSign(follower) ? follower.stood < Infinity : !!follower.isPastGate;
+}
+
+/** Has it begin to stand at a stop, unless it was pushed there against its own way. */
+export function beginWait(follower: Follower, isAgainst: boolean): void {
+  Object.assign(follower, { stood: isAgainst ? Infinity : 0, isPastGate: isAgainst });
 }
 
 /** One step of one follower, from each place where something is to the next. With `dash`, it goes that far at once. */
@@ -265,7 +269,7 @@ export class Walk {
     if (waited) this.#fire("enter");
     const wait = waitUnder(follower);
     if (this.dash ? wait === Infinity : wait > 0) {
-      follower.stood = !this.dash || this.#sign === ownSign(follower) ? 0 : Infinity;
+      beginWait(follower, !!this.dash && this.#sign !== ownSign(follower));
       if (this.dash) this.#rest = 0;
       if (this.dash || this.#standsOutStep()) return;
       follower.stood = undefined;
@@ -325,7 +329,7 @@ export class Walk {
     if (canGoOn || plan(follower, follower.goal!)) {
       if (this.#isAtExit()) return this.#take(linkOf(path, follower.goal!.legs[0])!);
     } else if (this.#isAtExit() || (atEnd && !wraps(follower, path))) {
-      follower.held = true;
+      follower.held = atEnd;
       this.#rest = 0;
       return;
     }

@@ -99,6 +99,40 @@ describe("a stop", () => {
     expect(at(id)).toEqual([20, 0]);
   });
 
+  it("at the seam keeps its follower when the ring is made shorter", () => {
+    const { world, spline, stop, follower, step, placeOf } = fullStage();
+    const ring = spline(SQUARE);
+    const gate = stop(ring, 0, Infinity);
+    const id = follower(ring, { speed: 10, distance: 390 });
+    step(5);
+    setSpline(
+      world,
+      ring,
+      Spline.polyline(
+        [
+          [0, 0],
+          [100, 0],
+          [100, 99],
+          [0, 99],
+        ],
+        { closed: true },
+      ),
+    );
+    expect([step(1), placeOf(id)[1], waitingAt(world, id)]).toEqual([[], 398, gate]);
+  });
+
+  it("no longer holds a follower that has jumped, however little", () => {
+    const { world, spline, stop, follower, step, at, PathFollower } = fullStage();
+    const line = spline();
+    stop(line, 10, Infinity);
+    const id = follower(line, { speed: 10 });
+    for (let count = 0; count < 4; count++) step(1);
+    PathFollower.distance[id] = 10.5;
+    expect(waitingAt(world, id)).toBeUndefined();
+    step(1);
+    expect(at(id)).toEqual([20.5, 0]);
+  });
+
   it("at Infinity stays the end through an edit", () => {
     const { world, spline, stop, follower, step, at } = fullStage();
     const line = spline();

@@ -3,6 +3,7 @@ import { addEntity, removeEntity } from "bitecs";
 import { describe, expect, it } from "vitest";
 import { Spline, addTracker, setSpline, snapTracker, trackerSystem } from "../../../index.ts";
 import { readCsv } from "../../../src/formats/index.ts";
+import { pairs } from "../../support/shapes.ts";
 import { LINE, SQUARE, fullStage } from "../../support/stage.ts";
 
 function onTrack(shape: Spline, start: number[], laps?: number) {
@@ -103,6 +104,18 @@ describe("a tracker", () => {
     snapTracker(world, car);
     expect(read("laps", "totalDistance")).toEqual(near(1, 760));
     expect(driveTo([0, 40])).toEqual([]);
+  });
+
+  it.each([
+    ["ahead", [0, 0, 100, 0, 100, 10, 0, 10], 80],
+    ["behind", [0, 10, 100, 10, 100, 5, 0, 5, 0, 0, 100, 0], 290],
+    ["at both ends", [-50, 0, 300, 0], 130],
+  ])("stays where it is, and fires nothing, when its track grows %s", (_, corners, distance) => {
+    const { world, track, driveTo, read, marker } = onTrack(LINE, [80, 0]);
+    marker(track, 90);
+    setSpline(world, track, Spline.polyline(pairs(...corners)));
+    expect(driveTo([80, 0])).toEqual([]);
+    expect(read("distance", "separation")).toEqual(near(distance, 0));
   });
 
   it("keeps its laps through an edit, and its numbers when it has no position or track", () => {

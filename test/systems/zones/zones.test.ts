@@ -81,6 +81,26 @@ describe("a zone", () => {
     );
   });
 
+  it("reports a jump from just outside it on to its very edge", () => {
+    const { spline, zone, follower, step, crossings, PathFollower } = fullStage();
+    const line = spline();
+    const id = zone(line, { from: 10, to: 20 });
+    const unit = follower(line, { distance: 21 });
+    step(1);
+    PathFollower.distance[unit] = 20;
+    step(1);
+    expect(crossings()).toEqual([["enter", id, 0]]);
+  });
+
+  it("is left by a follower that ends up on no spline", () => {
+    const { spline, zone, follower, step, crossings, PathFollower } = fullStage();
+    const line = spline();
+    const [id, unit] = [zone(line), follower(line)];
+    step(1);
+    PathFollower.spline[unit] = 0;
+    expect([1, 1].map((dt) => (step(dt), crossings()))).toEqual([[["leave", id, 0]], []]);
+  });
+
   it("holds nobody who waits in a wave, and doesn't scale the wait", () => {
     const { spline, zone, follower, step, crossings, at } = fullStage();
     const line = spline();
