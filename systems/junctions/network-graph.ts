@@ -188,7 +188,8 @@ function numbersOf({ shape }: SplineCache, points: readonly EventPoint[]): numbe
   const numbers = [+shape.isClosed];
   for (const { at, links } of points) {
     numbers.push(at, links.length);
-    for (const { entity, to, toDistance } of links) numbers.push(entity, to.entity, toDistance);
+    for (const { entity, to, toDistance, order } of links)
+      numbers.push(entity, to.entity, toDistance, order);
   }
   return numbers;
 }

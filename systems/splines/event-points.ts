@@ -11,6 +11,8 @@ export interface Link {
   readonly fromDistance: number;
   readonly to: SplineCache;
   readonly toDistance: number;
+  /** It changes when the link is added again, perhaps with another weight. */
+  readonly order: number;
 }
 
 export interface EventPoint {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { remainingDistance } from "../../../index.ts";
+import { addLink, remainingDistance } from "../../../index.ts";
 import { LINE, stage } from "../../support/stage.ts";
 
 const COUNT = 24;
@@ -37,4 +37,13 @@ it("remainingDistance sees every write to a kept array of weights, in a network 
     }),
     { numRuns: 25 },
   );
+});
+
+it("remainingDistance sees a link that is added again with another weight", () => {
+  const { world, spline, link, follower } = stage();
+  const [from, to] = [spline(), spline()];
+  const [gate, id] = [link(from, to, { weight: 0 }), follower(from)];
+  expect(remainingDistance(world, id)).toBe(Infinity);
+  addLink(world, gate, { from, to });
+  expect(remainingDistance(world, id)).toBe(200);
 });

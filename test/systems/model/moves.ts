@@ -1,5 +1,5 @@
 /* What `setDestination` and `moveFollower` should do. */
-import { plan, takesLinks } from "./goals.ts";
+import { goalOf, plan, takesLinks } from "./goals.ts";
 import {
   type Follower,
   type Link,
@@ -25,6 +25,9 @@ export const draftOf = (follower: Follower): Follower => ({
 export function send(follower: Follower, place: Place): boolean {
   if (follower.path.gone) return false;
   const draft = draftOf(follower);
+  if (goalOf(draft)?.arrived && draft.distance === draft.left.distance) {
+    draft.left = { path: draft.path, distance: (draft.distance = settled(draft)) };
+  }
   draft.goal = undefined;
   settle(draft);
   if (takesLinks(draft)) {
@@ -108,6 +111,7 @@ function push(follower: Follower, sign: number, by: number, loops: boolean): [nu
     }
     const gaps = places.map((place) => sign * (place - follower.distance));
     const gap = Math.min(...gaps.filter((each) => each > 0));
+    if (Math.abs(gap - left) < 1e-12) left = gap;
     follower.stood = undefined;
     follower.distance = gap > left ? follower.distance + sign * left : places[gaps.indexOf(gap)];
     halted = gap <= left && haltsHere(follower, sign);

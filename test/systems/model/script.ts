@@ -73,6 +73,8 @@ export class Script {
 
   /** Whether it also plays with zones, stops, destinations and moves, as seeds from a million on do. */
   readonly hasUnits: boolean;
+  /** Some go without, since zones notice every jump, and would hide one that the others missed. */
+  readonly hasZones: boolean;
 
   /** `portable` leaves out roll and carried frames, which lockstep does not cover. */
   constructor(
@@ -82,12 +84,16 @@ export class Script {
     this.#random = seededRandom(Math.imul(seed, 0x2c1b3c6d));
     this.whole = seed % 2 === 0;
     this.hasUnits = seed >= UNIT_SEEDS;
+    this.hasZones = this.hasUnits && seed % 5 > 1;
     this.up = seed % 3 === 0 ? [0, 0, 1] : undefined;
     this.simulator = new Simulator(this.up ?? [0, 0, -1]);
   }
 
   newGame(): Game {
-    return new Game(this.up, this.hasUnits ? [stopPlugin, zonePlugin] : []);
+    return new Game(this.up, [
+      ...(this.hasUnits ? [stopPlugin] : []),
+      ...(this.hasZones ? [zonePlugin] : []),
+    ]);
   }
 
   chance(share: number): boolean {
@@ -353,7 +359,7 @@ export class Script {
 
   #route(follower: Follower): Change | undefined {
     if (follower.path.gone || follower.path !== follower.left.path) return undefined;
-    if (follower.timing || follower.mode === "pingPong") return undefined;
+    if (follower.timing || follower.torn || follower.mode === "pingPong") return undefined;
     const paths = [follower.path];
     while (paths.length < 5 && this.chance(0.8)) {
       const link = this.pick(openLinks(paths.at(-1)!));

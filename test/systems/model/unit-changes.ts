@@ -28,6 +28,7 @@ type Change = (game: Game) => void;
 interface Dice {
   readonly simulator: Simulator;
   readonly whole: boolean;
+  readonly hasZones: boolean;
   chance(share: number): boolean;
   pick<Item>(items: readonly Item[]): Item;
   number(least: number, most: number): number;
@@ -46,7 +47,7 @@ export function unitChanges(dice: Dice, path: Path, follower?: Follower) {
   const stop = dice.pick(simulator.all("stop"));
   const fewer = (kind: Thing["kind"], most: number) => simulator.all(kind).length < most;
   const choices: (() => Change | undefined | false)[] = [
-    () => fewer("zone", 5) && newZone(dice, path),
+    () => dice.hasZones && fewer("zone", 5) && newZone(dice, path),
     () => fewer("stop", 4) && newStop(dice, path),
     () => zone && dice.set(zone, "speedScale", scaleOf(dice)),
     () =>

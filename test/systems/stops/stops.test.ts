@@ -2,14 +2,16 @@ import { removeEntity } from "bitecs";
 import { describe, expect, it } from "vitest";
 import {
   Spline,
+  addStop,
   getRoute,
   positionAhead,
   releaseFollower,
   setRoute,
   setSpline,
+  stopPlugin,
   waitingAt,
 } from "../../../index.ts";
-import { SQUARE, fullStage } from "../../support/stage.ts";
+import { SQUARE, fullStage, stage } from "../../support/stage.ts";
 
 const timed = (events) => events.map(({ type, time }) => [type, time]);
 
@@ -122,9 +124,11 @@ describe("a stop", () => {
   });
 
   it("no longer holds a follower that has jumped, however little", () => {
-    const { world, spline, stop, follower, step, at, PathFollower } = fullStage();
+    const { world, spline, make, follower, step, at, PathFollower } = stage({
+      plugins: [stopPlugin],
+    } as any);
     const line = spline();
-    stop(line, 10, Infinity);
+    make((id) => addStop(world, id, { spline: line, distance: 10, wait: Infinity }));
     const id = follower(line, { speed: 10 });
     for (let count = 0; count < 4; count++) step(1);
     PathFollower.distance[id] = 10.5;
