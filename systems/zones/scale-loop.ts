@@ -28,5 +28,5 @@ export const SCALE_LOOP: LoopSource<ScaleInputs, (count: number) => number> = {
     }
     return listed;
   },
-  exercise: (build) => build({ scales: [NaN] })(1),
+  exercise: (build) => build({})(1),
 };
