@@ -11,13 +11,14 @@ const modules = readdirSync("dist", { recursive: true, encoding: "utf8" })
   .sort()
   .map((name) => ({ file: `dist/${name}`, text: readFileSync(`dist/${name}`, "utf8") }));
 
-shortenNames(modules).forEach((text, index) => {
+const exampleModules = readFileSync("scripts/shrink/module-order.txt", "utf8").split(/\s+/);
+
+shortenNames(modules, exampleModules).forEach((text, index) => {
   writeFileSync(modules[index].file, useArrows(exportNumbers(dropDeclarations(text))));
 });
 
 // A bundle has modules in the order that they load. find-order.ts writes the list.
-const order = readFileSync("scripts/shrink/module-order.txt", "utf8")
-  .split(/\s+/)
+const order = exampleModules
   .filter((name) => existsSync(`dist/${name}.js`))
   .map((name) => `export {} from "./${name}.js";\n`);
 writeFileSync("dist/index.js", order.join("") + readFileSync("dist/index.js", "utf8"));

@@ -25,14 +25,20 @@ interface PropertyUse {
 type ReadModule = Module & { readonly uses: readonly PropertyUse[] };
 
 /** Returns each module's new text. A short name keeps its full one in a comment. */
-export function shortenNames(given: readonly Module[]): string[] {
+export function shortenNames(
+  given: readonly Module[],
+  exampleModules: readonly string[],
+): string[] {
   const modules = given.map((module) => ({ ...module, uses: propertyUses(module.text) }));
   const names = readFileSync("scripts/shrink/internal-names.txt", "utf8").trim().split(/\s+/);
   checkInternal(names, modules);
   const allUses = modules.flatMap(({ uses }) => uses);
   const candidates = candidatesBeside(new Set(allUses.map(({ name }) => name)));
   const shortNames = new Map(
-    byFrequency(names, usesInExample(modules)).map((name, at) => [name, candidates[at]]),
+    byFrequency(names, usesInExample(modules, exampleModules)).map((name, at) => [
+      name,
+      candidates[at],
+    ]),
   );
   return modules.map(({ text, uses }) => {
     const edits = uses
@@ -47,8 +53,7 @@ export function shortenNames(given: readonly Module[]): string[] {
 }
 
 /** The modules of the README's example get the cheapest names. */
-function usesInExample(modules: readonly ReadModule[]): PropertyUse[] {
-  const listed = readFileSync("scripts/shrink/module-order.txt", "utf8").split(/\s+/);
+function usesInExample(modules: readonly ReadModule[], listed: readonly string[]): PropertyUse[] {
   const files = new Set(listed.map((name) => `dist/${name}.js`));
   return modules.filter(({ file }) => files.has(file)).flatMap(({ uses }) => uses);
 }

@@ -26,6 +26,13 @@ export function checkNonNegative(value: unknown, name: string): number {
     : refuse(name, value, "a finite number, 0 or more");
 }
 
+/** A length, a time or a speed for which `Infinity` means no limit. */
+export function checkAmount(value: unknown, name: string): number {
+  return typeof value === "number" && value >= 0
+    ? value
+    : refuse(name, value, "a number, 0 or more");
+}
+
 export function checkPositive(value: unknown, name: string): number {
   return Number.isFinite(value) && (value as number) > 0
     ? (value as number)

@@ -39,7 +39,7 @@ function withDestinations(Base: JourneyClass): JourneyClass {
       trip.read();
       this.#progress = Progress.going;
       if (!trip.goalSpline) return;
-      const hadArrived = this.follower.flags[entity] & Flag.ended && !this.jumped;
+      const hadArrived = this.followerColumns.flags[entity] & Flag.ended && !this.jumped;
       if (hadArrived && this.at === trip.goalHere()) this.#progress = Progress.arrived;
       else this.flags &= ~Flag.ended;
     }
@@ -71,7 +71,8 @@ function withDestinations(Base: JourneyClass): JourneyClass {
       const { entity } = this;
       if (this.#progress === Progress.arrived) this.flags |= Flag.resting;
       if (trip.write()) {
-        this.flags = (this.flags & ~Flag.extended) | (this.follower.flags[entity] & Flag.extended);
+        this.flags =
+          (this.flags & ~Flag.extended) | (this.followerColumns.flags[entity] & Flag.extended);
         this.#idsChanged.emit(entity);
       }
       if (this.flags & Flag.extended) this.#watch.note(entity, trip, this.#progress);

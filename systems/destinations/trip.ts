@@ -75,7 +75,11 @@ export class Trip {
 
   /** Takes the shortest open way from where it is. With none, it returns false and keeps its old way. */
   plan(spline: SplineCache, goal: number): boolean {
-    const links = this.#search(spline, goal);
+    const links = this.#finder.findLinks(
+      this.#follower,
+      spline,
+      clampDistance(goal, spline.length),
+    );
     if (links) this.follow(spline, goal, links);
     return links !== undefined;
   }
@@ -141,14 +145,6 @@ export class Trip {
     const ahead = clampDistance(to, spline.length) - from;
     if (ahead >= 0) return ahead;
     return this.#follower.loops || spline.shape.isClosed ? ahead + spline.length : Infinity;
-  }
-
-  #search(goalSpline: SplineCache, goal: number): number[] | undefined {
-    return this.#finder.findLinks(
-      this.#follower,
-      goalSpline,
-      clampDistance(goal, goalSpline.length),
-    );
   }
 
   #cellOf(index: number): number {

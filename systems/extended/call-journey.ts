@@ -21,7 +21,7 @@ export interface CallJourney {
 export const callJourneyOf: (setup: WorldSetup) => CallJourney = /* @__PURE__ */ perWorld(
   (setup) => {
     const followers = followerIndexOf(setup);
-    const { store, columns } = followers;
+    const { store } = followers;
     let journey: ExtendedJourney;
     return {
       begin(entity, spline) {
@@ -35,10 +35,9 @@ export const callJourneyOf: (setup: WorldSetup) => CallJourney = /* @__PURE__ */
       commit(amend) {
         const { entity } = journey;
         journey.writeBack();
-        columns.lastDistance[entity] = journey.distance;
         followerMoverOf(setup).commitJourney(journey);
         amend?.();
-        // This drops a trail that it has gone back past.
+        // This notes that the move was no jump, and drops a trail that it has gone back past.
         trailerMoverOf(setup).cursor.begin(entity, true);
         followers.forgetPlace(entity);
         store.idsChanged.emit(entity);

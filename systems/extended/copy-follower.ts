@@ -45,7 +45,7 @@ export function copyFollower(world: World, entity: number, source: number): void
   followers.add(entity);
   ensurePositionObject(setup.outputs, entity);
   try {
-    placeAfterJump(setup, entity);
+    placeAfterJump(setup, entity, spline);
   } finally {
     addComponent(world, entity, setup.outputs.position);
     store.add(entity);

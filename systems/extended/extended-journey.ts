@@ -1,14 +1,7 @@
 import { HISTORY, extraOf, hasDestination } from "../../components/follower-extras.ts";
 import * as Flag from "../../components/follower-flags.ts";
-import { PATH_FOLLOWER, type PathFollowerComponent } from "../../components/path-follower.ts";
-import { type WorldSetup, storeOf } from "../../components/world-setup.ts";
 import { Journey, LONGEST_STEP, MAX_LINKS } from "../follow/journey.ts";
-import type { EventLog } from "../runtime/event-log.ts";
-import {
-  type EventPoint,
-  type EventPointIndex,
-  eventPointIndexOf,
-} from "../splines/event-points.ts";
+import type { EventPoint } from "../splines/event-points.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 
 /**
@@ -20,9 +13,7 @@ export class ExtendedJourney extends Journey {
   isHalted = false;
   /** Whether it is in `dash`, where no time passes. */
   protected isDash = false;
-  protected readonly follower: PathFollowerComponent;
 
-  readonly #eventPointIndex: EventPointIndex;
   #isBacking = false;
   #hasSetOff = false;
   #speedScale = 1;
@@ -30,26 +21,20 @@ export class ExtendedJourney extends Journey {
   /** What is left of the step after the laps that are being folded. */
   #afterFold = NaN;
 
-  constructor(setup: WorldSetup, events?: EventLog) {
-    super(setup, events);
-    this.follower = storeOf(setup, PATH_FOLLOWER).columns;
-    this.#eventPointIndex = eventPointIndexOf(setup);
-  }
-
   /** 1 if its own speed takes it toward the end, and −1 if toward the start. A dash may go either way. */
   protected get ownSign(): number {
-    return this.follower.speed[this.entity] < 0 ? -this.direction : this.direction;
+    return this.followerColumns.speed[this.entity] < 0 ? -this.direction : this.direction;
   }
 
   override begin(entity: number, spline: SplineCache): void {
     super.begin(entity, spline);
-    const { distance, flags } = this.follower;
+    const { distance, flags } = this.followerColumns;
     const isHeld =
       flags[entity] & Flag.paused ||
-      (flags[entity] & Flag.ended && hasDestination(this.follower, entity));
+      (flags[entity] & Flag.ended && hasDestination(this.followerColumns, entity));
     // An edit that cuts its spline short moves its stop or its goal to the end, so it doesn't wrap.
     if (isHeld && !this.jumped && distance[entity] > this.span) this.distance = this.at = this.span;
-    this.remembers = extraOf(this.follower, entity, HISTORY);
+    this.remembers = extraOf(this.followerColumns, entity, HISTORY);
     this.isDash = this.#isBacking = this.isHalted = false;
     this.laps = this.linksTaken = 0;
     this.onLink = undefined;
@@ -89,7 +74,7 @@ export class ExtendedJourney extends Journey {
   /** Puts it at a link's start, in the middle of a backward dash. */
   backOnTo(spline: SplineCache, at: number): void {
     this.spline = spline;
-    this.eventPoints = this.#eventPointIndex.of(spline);
+    this.eventPoints = this.eventPointIndex.of(spline);
     this.span = spline.length;
     this.distance = this.stepEnd = this.at = at;
     this.sign = -1;

@@ -27,6 +27,7 @@ export function moveFollower(world: World, entity: number, by: number): void {
   const spline = splineIndexOf(setup).get(columns.spline[entity]);
   if (!spline || by === 0) return;
   if (columns.flags[entity] & Flag.timed) return moveTimed(setup, entity, spline, by);
+  // This call is also what brings histories into a bundle: see follow/extensions.ts.
   if (columns.flags[entity] & Flag.extended) watchedFollowersOf(setup);
   trailerGraphOf(setup).measureAll();
   const call = callJourneyOf(setup);
@@ -51,5 +52,5 @@ function moveTimed(setup: WorldSetup, entity: number, spline: SplineCache, by: n
   const after = before + (direction[entity] < 0 ? -by : by);
   const least = mode[entity] === FollowMode.loop ? -Infinity : Math.min(before, 0);
   distance[entity] = distanceOn(spline, mode[entity], Math.max(after, least));
-  placeAfterJump(setup, entity);
+  placeAfterJump(setup, entity, spline);
 }

@@ -3,16 +3,14 @@ import { followerIndexOf } from "../follow/follower-index.ts";
 import { distanceOn } from "../follow/journey.ts";
 import { DISTANCE, poseWriterOf } from "../placement/pose-writer.ts";
 import { userErrorsOf } from "../runtime/user-errors.ts";
-import { splineIndexOf } from "../splines/spline-index.ts";
+import type { SplineCache } from "../splines/spline-cache.ts";
 
 /** Writes the position of a follower whose columns a call has set, and leaves the rest to its next step. */
-export function placeAfterJump(setup: WorldSetup, entity: number): void {
+export function placeAfterJump(setup: WorldSetup, entity: number, spline: SplineCache): void {
   const followers = followerIndexOf(setup);
   const { columns } = followers;
-  const spline = splineIndexOf(setup).get(columns.spline[entity]);
   followers.forgetPlace(entity);
   followers.store.idsChanged.emit(entity);
-  if (!spline) return;
   const writer = poseWriterOf(setup);
   writer.poseLike(columns, entity);
   writer.pose[DISTANCE] = distanceOn(spline, columns.mode[entity], columns.distance[entity]);

@@ -6,6 +6,7 @@ import { type RowTable, rowTableOf } from "../placement/row-table.ts";
 import { eventPointIndexOf } from "../splines/event-points.ts";
 import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
 import type { FlaggedFollowers } from "./flagged-followers.ts";
+import { forgetPlacesOn } from "./forget-places.ts";
 
 /** Keeps followers still without the slow path, as at a stop. The kernel only places them. */
 export class Standstills {
@@ -34,11 +35,7 @@ export class Standstills {
 
   /** Sends down the slow path those of a list that stand on a spline whose event points have changed. */
   unpinChanged({ ids, count }: FlaggedFollowers): void {
-    const followers = this.#followers;
-    const changed = this.#changedSplines;
-    for (let index = 0; changed.size > 0 && index < count; index++) {
-      if (changed.has(followers.indexedSpline[ids[index]])) followers.forgetPlace(ids[index]);
-    }
+    forgetPlacesOn(this.#followers, this.#changedSplines, ids, count);
   }
 
   /** Call this after each step. */

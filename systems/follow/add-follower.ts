@@ -3,9 +3,9 @@ import * as Flag from "../../components/follower-flags.ts";
 import { FollowMode, PATH_FOLLOWER_CODEC } from "../../components/path-follower.ts";
 import { type WorldSetup, checkEntity } from "../../components/world-setup.ts";
 import {
+  checkAmount,
   checkChoice,
   checkFinite,
-  checkNonNegative,
   checkPositive,
   refuse,
   checkObject,
@@ -139,8 +139,7 @@ function readTimedMotion({ duration, ease }: FollowerOptions): TimedMotion | und
 }
 
 function readHistory({ history = 0 }: FollowerSpec): number {
-  if (typeof history === "number")
-    return history >= 0 ? history : checkNonNegative(history, "history");
+  if (typeof history === "number") return checkAmount(history, "history");
   if (IS_DEVELOPMENT) warnOnce('addFollower ignores a "history" that is not a number.');
   return 0;
 }

@@ -77,8 +77,8 @@ export class Journey {
   linksTaken = 0;
   readonly plan: RoutePlan;
 
-  readonly #columns: PathFollowerComponent;
-  readonly #eventPointIndex: EventPointIndex;
+  protected readonly followerColumns: PathFollowerComponent;
+  protected readonly eventPointIndex: EventPointIndex;
   readonly #links: PathLinkComponent;
   readonly #timed: TimedIndex;
   readonly #linkCounts = new LinkCounts();
@@ -103,17 +103,17 @@ export class Journey {
 
   /** With no log, it only looks ahead. */
   constructor(setup: WorldSetup, events?: EventLog) {
-    this.#columns = storeOf(setup, PATH_FOLLOWER).columns;
-    this.#eventPointIndex = eventPointIndexOf(setup);
+    this.followerColumns = storeOf(setup, PATH_FOLLOWER).columns;
+    this.eventPointIndex = eventPointIndexOf(setup);
     this.#links = storeOf(setup, PATH_LINK).columns;
     this.#timed = timedIndexOf(setup);
     this.events = events;
-    this.plan = new RoutePlan(splineIndexOf(setup), this.#links, this.#eventPointIndex);
+    this.plan = new RoutePlan(splineIndexOf(setup), this.#links, this.eventPointIndex);
   }
 
   /** Reads a follower, and makes sense of whatever a user has written to it. */
   begin(entity: number, spline: SplineCache): void {
-    const follower = this.#columns;
+    const follower = this.followerColumns;
     const mode = follower.mode[entity];
     const switched = follower.lastSpline[entity] !== spline.entity;
     this.entity = entity;
@@ -134,7 +134,7 @@ export class Journey {
 
     const motion = this.flags & Flag.timed ? this.#timed.get(entity) : undefined;
     this.timedMotion = motion;
-    const byDistance = this.#eventPointIndex.of(spline);
+    const byDistance = this.eventPointIndex.of(spline);
     this.eventPoints = motion ? motion.easing.pointsByShare(byDistance) : byDistance;
     this.#scale = motion ? motion.duration : 1;
     this.span = motion ? motion.duration : spline.length;
@@ -175,7 +175,7 @@ export class Journey {
   /** Handles the place where the step starts: the end of a wait, a spline's end, or a route's next link. */
   protected fireAtStart(): void {
     // A timed follower's own event points hold only the markers that its easing comes to.
-    const { points } = this.#eventPointIndex.of(this.spline).forward;
+    const { points } = this.eventPointIndex.of(this.spline).forward;
     if (this.at < 0) {
       if (this.stepEnd < 0) return;
       this.travelled = -this.at;
@@ -192,7 +192,7 @@ export class Journey {
       this.followLinksFrom(point);
     } else if (this.routeIndex < this.route.length && this.movesTowardLinks()) {
       const point = this.pointHere();
-      if (point?.links.length && this.leavesHere(this.plan.plan(this, true).next))
+      if (point?.links.length && this.#leavesHere(this.plan.plan(this, true).next))
         this.followLinksFrom(point);
     }
   }
@@ -276,13 +276,13 @@ export class Journey {
       const exhausted = this.linksTaken === MAX_LINKS;
       if (
         exhausted ||
-        (mustLeave && !routed && isZeroLengthCycle(this.#links, this.#eventPointIndex, this.spline))
+        (mustLeave && !routed && isZeroLengthCycle(this.#links, this.eventPointIndex, this.spline))
       ) {
         if (mustLeave) this.flags |= Flag.arrived;
         this.stepEnd = this.at;
         return undefined;
       }
-      if (routed) link = this.leavesHere(next) ? next : undefined;
+      if (routed) link = this.#leavesHere(next) ? next : undefined;
       else link = pickLink(this.#links, point, !mustLeave, this);
     }
     if (!link && atEnd && !this.pingPongs && !this.loops && !this.routeCrossesSeam()) {
@@ -297,7 +297,7 @@ export class Journey {
     const spline = link.to;
     const leftover = ++this.linksTaken < MAX_LINKS ? this.stepEnd - this.at : 0;
     this.spline = spline;
-    this.eventPoints = this.#eventPointIndex.of(spline);
+    this.eventPoints = this.eventPointIndex.of(spline);
     this.span = spline.length;
     this.at = clampDistance(link.toDistance, spline.length);
     this.stepEnd = this.at + leftover;
@@ -377,7 +377,7 @@ export class Journey {
     return next !== undefined && next.fromDistance < this.at && this.at > 0;
   }
 
-  protected leavesHere(link: Link | undefined): boolean {
+  #leavesHere(link: Link | undefined): boolean {
     if (!link) return false;
     const at = clampDistance(link.fromDistance, this.spline.length);
     return at === this.at || (at === 0 && this.loops && this.isAtEnd());

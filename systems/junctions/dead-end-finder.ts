@@ -5,15 +5,9 @@
  */
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
 import { MinHeap } from "../../src/core/min-heap.ts";
-import type { SplineCache } from "../splines/spline-cache.ts";
 import { type SplineIndex, splineIndexOf } from "../splines/spline-index.ts";
 import { type LinkIndex, linkIndexOf } from "./link-index.ts";
-import { ALONG, type NetworkGraph, networkGraphOf } from "./network-graph.ts";
-
-interface Traveller {
-  readonly spline: SplineCache;
-  readonly at: number;
-}
+import { ALONG, type GraphPlace, type NetworkGraph, networkGraphOf } from "./network-graph.ts";
 
 export class DeadEndFinder {
   /** What `measure` found: the distance to the nearest dead end, and whether the next node is one. */
@@ -44,7 +38,7 @@ export class DeadEndFinder {
     this.#graph.changed.listen((node) => this.#unsettled.add(node));
   }
 
-  measure(follower: Traveller): void {
+  measure(follower: GraphPlace): void {
     this.#graph.update();
     const node = this.#graph.nodeAhead(follower, false);
     // Once a user has had the weights, they can write them at any time with no sign.

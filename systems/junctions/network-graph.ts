@@ -21,7 +21,7 @@ export const SEAM = -1;
 /** The same on an open spline, where only a follower that loops goes. */
 export const LOOP = -2;
 
-interface Place {
+export interface GraphPlace {
   readonly spline: { readonly entity: number };
   readonly at: number;
 }
@@ -87,7 +87,7 @@ export class NetworkGraph {
   }
 
   /** The first node past a place, or else the end. With `inclusive`, one at the place itself counts. */
-  nodeAhead(place: Place, inclusive: boolean): number {
+  nodeAhead(place: GraphPlace, inclusive: boolean): number {
     const { nodes } = this.#built[place.spline.entity]!;
     let low = 0;
     let high = nodes.length - 1;

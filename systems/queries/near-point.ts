@@ -2,7 +2,7 @@
 import type { World } from "bitecs";
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
 import { BoxTree } from "../../src/core/box-tree.ts";
-import { checkFunction, checkObject } from "../../src/core/checks.ts";
+import { checkAmount, checkFunction, checkObject } from "../../src/core/checks.ts";
 import { checkNames } from "../../src/core/option-names.ts";
 import { type VecLike, readVector, vec3 } from "../../src/core/vector.ts";
 import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
@@ -10,7 +10,7 @@ import { rangesWithin } from "../../src/queries/within-sphere.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import type { SplineCache } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
-import { type Place, type Span, checkAmount } from "./places.ts";
+import type { Place, Span } from "./places.ts";
 
 export interface NearestPlace extends Place {
   /** How far the target is from it. */

@@ -31,10 +31,3 @@ export function checkSpan(setup: WorldSetup, span: Readonly<Span>, prefix: strin
   if (from <= to || spline.shape.isClosed) return spline;
   return refuse(`${prefix}from`, span.from, `no more than ${prefix}to, since the spline is open`);
 }
-
-/** A length, a time or a speed for which `Infinity` means no limit. */
-export function checkAmount(value: unknown, name: string): number {
-  return typeof value === "number" && value >= 0
-    ? value
-    : refuse(name, value, "a number, 0 or more");
-}

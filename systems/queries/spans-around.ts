@@ -1,4 +1,5 @@
 import type { World } from "bitecs";
+import { checkAmount } from "../../src/core/checks.ts";
 import { MinHeap } from "../../src/core/min-heap.ts";
 import { type Range, joinRanges } from "../../src/queries/ranges.ts";
 import { lastAtOrBelow } from "../../src/spline/measured-segment.ts";
@@ -7,7 +8,7 @@ import { type LinkIndex, linkIndexOf } from "../junctions/link-index.ts";
 import { loadedSetup } from "../runtime/load-sync.ts";
 import { type SplineCache, clampDistance } from "../splines/spline-cache.ts";
 import { inOrderAlong } from "./attached.ts";
-import { type Place, type Span, checkAmount, checkPlace } from "./places.ts";
+import { type Place, type Span, checkPlace } from "./places.ts";
 
 /**
  * The spans from which a place can be reached within `behind`, and those that can be reached from it

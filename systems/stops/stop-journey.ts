@@ -32,9 +32,9 @@ function withStops(Base: JourneyClass): JourneyClass {
       super.begin(entity, spline);
       this.#hasJustArrived = this.#isPlaced = this.#isPastGate = false;
       if (!(this.flags & Flag.paused)) return;
-      this.#isPastGate = this.follower.time[entity] === -Infinity;
-      this.#stood = Math.abs(this.follower.time[entity]) || 0;
-      const wasShifted = this.at !== this.follower.distance[entity];
+      this.#isPastGate = this.followerColumns.time[entity] === -Infinity;
+      this.#stood = Math.abs(this.followerColumns.time[entity]) || 0;
+      const wasShifted = this.at !== this.followerColumns.distance[entity];
       if (this.jumped || (wasShifted && this.#stopsHere().length === 0)) this.flags &= ~Flag.paused;
     }
 
@@ -48,7 +48,11 @@ function withStops(Base: JourneyClass): JourneyClass {
       super.writeBack();
       if (this.timedMotion) return;
       const isPaused = this.flags & Flag.paused;
-      this.follower.time[this.entity] = isPaused ? (this.#isPastGate ? -Infinity : this.#stood) : 0;
+      this.followerColumns.time[this.entity] = isPaused
+        ? this.#isPastGate
+          ? -Infinity
+          : this.#stood
+        : 0;
       if (isPaused) this.#waits.beginWait(this.entity, this.#longestStop());
     }
 

@@ -42,8 +42,7 @@ export class TrackerMeter implements Feature {
     const spline = this.#splines.get(this.#columns.spline[entity]);
     const position = readPosition(this.#outputs, entity);
     // The user may have written its spline through an array that they kept.
-    this.store.idsChanged.emit(entity);
-    if (!spline || !position) return;
+    if (!spline || !position) return this.store.idsChanged.emit(entity);
     if (lastSpline[entity] !== spline.entity || !Number.isFinite(distance[entity])) {
       return this.#settle(entity, spline, position, spline.shape.nearest(position).distance);
     }

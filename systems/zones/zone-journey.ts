@@ -48,8 +48,8 @@ function withZones(Base: JourneyClass): JourneyClass {
 
     protected override fireAtStart(): void {
       // A step that is too short to move it may be long enough once it is scaled, as the kernel would find.
-      const scale = this.isPaced() ? this.#layout?.scales[this.#slot] : 0;
-      if (scale! > 0 && !this.timedMotion) this.scaleSpeed(scale!);
+      const scale = this.#layout?.scales[this.#slot] ?? 0;
+      if (scale > 0 && !this.timedMotion) this.scaleSpeed(scale);
       super.fireAtStart();
     }
 

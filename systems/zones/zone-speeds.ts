@@ -1,6 +1,7 @@
 import * as Flag from "../../components/follower-flags.ts";
 import { type WorldSetup, perWorld } from "../../components/world-setup.ts";
 import { grown } from "../../src/core/typed-arrays.ts";
+import { forgetPlacesOn } from "../extended/forget-places.ts";
 import { keepLoop } from "../extended/kept-loop.ts";
 import { followerIndexOf } from "../follow/follower-index.ts";
 import * as Rest from "../follow/rests.ts";
@@ -52,14 +53,6 @@ function createZoneSpeeds(setup: WorldSetup): ZoneSpeeds {
   const sideOf = ({ scales: bySlot }: ZoneLayout, slot: number): number =>
     slot < 0 || slot >= bySlot.length ? 1 : bySlot[slot] === 0 ? 0 : NaN;
 
-  function forgetChanged(): void {
-    const { order, count, indexedSpline } = followers;
-    for (let index = 0; index < count; index++) {
-      if (changedSplines.has(indexedSpline[order[index]])) followers.forgetPlace(order[index]);
-    }
-    changedSplines.clear();
-  }
-
   function scaleAll(): number {
     const { order, count } = followers;
     const { spline, speed, distance } = columns;
@@ -110,7 +103,8 @@ function createZoneSpeeds(setup: WorldSetup): ZoneSpeeds {
       }
     },
     beforeMove() {
-      if (changedSplines.size > 0) forgetChanged();
+      forgetPlacesOn(followers, changedSplines, followers.order, followers.count);
+      if (changedSplines.size > 0) changedSplines.clear();
       for (let index = scaleAll() - 1; index >= 0; index--) {
         const entity = others[index];
         if (columns.spline[entity] === 0) leaveAll(entity);
