@@ -20,6 +20,7 @@ export type { PluginSetupOptions, SetupOptions } from "./components/setup-option
 export { setupSplines, splineComponents } from "./components/setup.ts";
 export type { SplineComponents } from "./components/spline-components.ts";
 export type { SplinePathComponent } from "./components/spline-path.ts";
+export * from "./systems/cameras/index.ts";
 export { type DollyOptions, addDolly, snapDolly } from "./systems/dolly/add-dolly.ts";
 export { setDestination } from "./systems/destinations/set-destination.ts";
 export { dollySystem } from "./systems/dolly/dolly-system.ts";

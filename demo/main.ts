@@ -5,7 +5,16 @@ import { element, setError, setStatus, showSceneLinks } from "./page.ts";
 import type { Scene } from "./scene.ts";
 import { Viewport } from "./viewport.ts";
 
-const SCENE_ORDER = ["circuit", "curves", "tower-defence", "trains", "town", "menu", "road-editor"];
+const SCENE_ORDER = [
+  "circuit",
+  "curves",
+  "tower-defence",
+  "trains",
+  "town",
+  "racer",
+  "menu",
+  "road-editor",
+];
 const loaders = import.meta.glob<Scene>("./scenes/*/scene.ts", { import: "scene" });
 const loaderOf = (name: string): (() => Promise<Scene>) => loaders[`./scenes/${name}/scene.ts`];
 

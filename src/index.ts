@@ -24,4 +24,6 @@ export { SplineAsset, type SplineAssetOptions } from "./spline/spline-asset.ts";
 export { type NearestPoint, Spline } from "./spline/spline.ts";
 export * from "./easing/index.ts";
 export * from "./editing/index.ts";
+export * from "./mesh/index.ts";
+export * from "./shapes/index.ts";
 export * from "./terrain/index.ts";
