@@ -53,6 +53,7 @@ export {
   getSpline,
   refreshSpline,
 } from "./systems/splines/add-spline.ts";
+export { attributeOf } from "./systems/queries/attribute-of.ts";
 export { findSpline } from "./systems/splines/find-spline.ts";
 export { type SetSplineOptions, setSpline } from "./systems/splines/set-spline.ts";
 export {

@@ -1,4 +1,3 @@
-import type { Codec } from "./codec.ts";
 import { listColumn, numberColumn, textColumn } from "./columns.ts";
 import type { ComponentDefinition } from "./definition.ts";
 
@@ -17,25 +16,9 @@ export interface SplinePathComponent {
   followersAdded: Float64Array;
   /** @internal */
   name: (string | undefined)[];
-  /** @internal The version, then a plain copy of the points. */
+  /** @internal The version, then a plain copy of the points and their attributes. */
   stored: (number[] | undefined)[];
 }
-
-/** The state is the packed points. Version 1 lists them. */
-export const SPLINE_PATH_CODEC: Codec<SplinePathComponent, Float64Array> = {
-  readers: [
-    ({ stored, followersAdded }, entity) =>
-      Number.isSafeInteger(followersAdded[entity])
-        ? Float64Array.from(stored[entity] ?? []).slice(1)
-        : undefined,
-  ],
-  write({ stored }, entity, points): void {
-    const list = new Array<number>(points.length + 1);
-    list[0] = 1;
-    for (let at = 0; at < points.length; at++) list[at + 1] = points[at];
-    stored[entity] = list;
-  },
-};
 
 export const SPLINE_PATH: ComponentDefinition<SplinePathComponent> = {
   name: "SplinePath",

@@ -1,6 +1,7 @@
 import { checkFinite, checkObject, refuse } from "../core/checks.ts";
 import type { Vec3, VecLike } from "../core/vector.ts";
 import { checkFlag, readPositions } from "../core/arguments.ts";
+import { readAttributeLists } from "../spline/attributes.ts";
 import { POINT_STRIDE, TANGENT_IN, TANGENT_OUT } from "../spline/packed-points.ts";
 import { SplineGeometry } from "../spline/spline-geometry.ts";
 import {
@@ -23,11 +24,13 @@ export interface ThroughOptions {
   readonly tension?: number;
   /** From 0 (uniform) through 0.5 (centripetal, the default) to 1 (chordal). */
   readonly alpha?: number;
+  /** Numbers that vary along the path, such as `{width: [8, 12, 8]}`: one for each position. */
+  readonly attributes?: Readonly<Record<string, ArrayLike<number>>>;
 }
 
 const OPTION_NAMES: OptionNames = {
   call: "Spline.through",
-  names: "closed tension alpha",
+  names: "closed tension alpha attributes",
   synonyms: { loop: "closed", curviness: "tension", curveType: "alpha" },
 };
 
@@ -61,7 +64,7 @@ export function throughGeometry(
   const points = readPositions(positions, 2);
   const packed = uniformTangents(points, checkFlag(closed, "closed"), tension);
   if (alpha > 0) weighBySpacing(packed, points, closed, 1 - tension, alpha);
-  return new SplineGeometry(packed, closed);
+  return new SplineGeometry(packed, closed, readAttributeLists(options.attributes, points.length));
 }
 
 /**

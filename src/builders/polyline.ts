@@ -1,20 +1,12 @@
 import { checkNonNegative, checkObject } from "../core/checks.ts";
 import type { Vec3, VecLike } from "../core/vector.ts";
 import { checkFlag, readPositions } from "../core/arguments.ts";
+import { mapAttributes, mix, readAttributeLists } from "../spline/attributes.ts";
 import { SMALLEST } from "../spline/measured-segment.ts";
 import { POINT_STRIDE, TANGENT_IN, TANGENT_OUT } from "../spline/packed-points.ts";
-import { SegmentChain } from "./segment-chain.ts";
+import { roundCorners } from "./rounded-corners.ts";
 import { SplineGeometry } from "../spline/spline-geometry.ts";
-import {
-  add,
-  dot,
-  gapBetween,
-  magnitude,
-  normalize,
-  scale,
-  store,
-  subtract,
-} from "../core/vector-algebra.ts";
+import { gapBetween, store, subtract } from "../core/vector-algebra.ts";
 import { type OptionNames, checkNames } from "../core/option-names.ts";
 import { IS_DEVELOPMENT } from "../core/warnings.ts";
 
@@ -24,11 +16,13 @@ export interface PolylineOptions {
   readonly closed?: boolean;
   /** The radius of an arc at each corner, which shrinks where the sides are too short. 0 by default. */
   readonly cornerRadius?: number;
+  /** Numbers that vary along the path, such as `{width: [8, 12, 8]}`: one for each position. */
+  readonly attributes?: Readonly<Record<string, ArrayLike<number>>>;
 }
 
 const OPTION_NAMES: OptionNames = {
   call: "Spline.polyline",
-  names: "closed cornerRadius",
+  names: "closed cornerRadius attributes",
   synonyms: { loop: "closed", radius: "cornerRadius" },
 };
 
@@ -40,9 +34,20 @@ export function polylineGeometry(
   const { closed = false, cornerRadius = 0 } = checkObject(options, "options");
   const points = readPositions(positions, 2);
   checkFlag(closed, "closed");
+  const attributes = readAttributeLists(options.attributes, points.length);
   if (checkNonNegative(cornerRadius, "cornerRadius") > 0) {
     const corners = withoutRepeats(points, closed);
-    if (corners.length > 2) return roundCorners(corners, closed, cornerRadius);
+    if (corners.length > 2) {
+      const { chain, sources } = roundCorners(corners, closed, cornerRadius);
+      let indices: Map<Vec3, number> | undefined;
+      const shared = mapAttributes(attributes, (values) => {
+        indices ??= new Map(points.map((point, index) => [point, index]));
+        return sources.map(([a, b = a]) =>
+          mix(values[indices!.get(a)!], values[indices!.get(b)!], 0.5),
+        );
+      });
+      return chain.finish(closed, shared);
+    }
   }
   const packed = new Float64Array(points.length * POINT_STRIDE);
   points.forEach((point, index) => {
@@ -55,7 +60,7 @@ export function polylineGeometry(
       at + TANGENT_OUT,
     );
   });
-  return new SplineGeometry(packed, closed);
+  return new SplineGeometry(packed, closed, attributes);
 }
 
 export function withoutRepeats(points: readonly Vec3[], closed: boolean): Vec3[] {
@@ -64,53 +69,4 @@ export function withoutRepeats(points: readonly Vec3[], closed: boolean): Vec3[]
   );
   if (closed && kept.length > 1 && gapBetween(kept[0], kept.at(-1)!) <= SMALLEST) kept.pop();
   return kept;
-}
-
-function roundCorners(corners: readonly Vec3[], closed: boolean, radius: number): SplineGeometry {
-  const count = corners.length;
-  const sides = corners.map((corner, index) => subtract(corners[(index + 1) % count], corner));
-  const lengths = sides.map(magnitude);
-  sides.forEach(normalize);
-
-  // How far from its corner each arc would begin. Ends, straight joints and U-turns get no arc.
-  const wishes = sides.map((leaving, index) => {
-    const arriving = sides.at(index - 1)!;
-    const halfTurnTangent = gapBetween(leaving, arriving) / magnitude(add(leaving, arriving));
-    const isEnd = !closed && (index === 0 || index === count - 1);
-    if (isEnd || halfTurnTangent < 1e-9 || halfTurnTangent > 1e9) return 0;
-    return Math.min(radius * halfTurnTangent, lengths[index], lengths.at(index - 1)!);
-  });
-  // Two arcs that want more than their side has share it in proportion.
-  const shares = lengths.map((length, index) =>
-    Math.min(1, length / (wishes[index] + wishes[(index + 1) % count])),
-  );
-  const cuts = wishes.map(
-    (wish, index) => wish && wish * Math.min(shares[index], shares.at(index - 1)!),
-  );
-
-  const chain = new SegmentChain(add(corners[0], sides[0], cuts[0]));
-  for (let side = 0; side < (closed ? count : count - 1); side++) {
-    const next = (side + 1) % count;
-    const cut = cuts[next];
-    if (cuts[side] + cut < lengths[side] * (1 - 1e-12))
-      chain.lineTo(add(corners[next], sides[side], -cut));
-    if (cut === 0) continue;
-    const chord = cut * magnitude(add(sides[side], sides[next]));
-    drawArc(chain, sides[side], sides[next], chord, add(corners[next], sides[next], cut));
-  }
-  return chain.finish(closed);
-}
-
-/**
- * Draws the circular arc between two unit directions, halved until no cubic turns by much more
- * than 45°. It uses no angles, so that every engine draws the same.
- */
-function drawArc(chain: SegmentChain, from: Vec3, to: Vec3, chord: number, end: Vec3): void {
-  const halfway = normalize(add(from, to));
-  const quarterWay = add(from, halfway);
-  const reach = chord / dot(quarterWay, quarterWay);
-  if (dot(from, to) > 0.7) return chain.curveTo(scale(from, 4 * reach), end, scale(to, 4 * reach));
-  const halfChord = chord / magnitude(quarterWay);
-  drawArc(chain, from, halfway, halfChord, add(chain.end, quarterWay, reach));
-  drawArc(chain, halfway, to, halfChord, end);
 }

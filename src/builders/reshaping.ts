@@ -1,6 +1,7 @@
 import { checkFinite, checkObject, refuse } from "../core/checks.ts";
 import { vec3 } from "../core/vector.ts";
 import { checkNumber } from "../core/arguments.ts";
+import { mapAttributes } from "../spline/attributes.ts";
 import { POINT_STRIDE, ROLL, TANGENT_IN, TANGENT_OUT } from "../spline/packed-points.ts";
 import { SegmentChain } from "./segment-chain.ts";
 import { SegmentLocation } from "../spline/segment-location.ts";
@@ -47,6 +48,7 @@ export function sliceGeometry(
     segments[place.index].positionAt(place.t, vec3()),
     geometry.rollAt(place),
   );
+  const places = [{ index: place.index, t: place.t }];
   let turns = 0;
   for (let index = place.index, start = place.t; index <= last; index++, start = 0) {
     place.index = index % segmentCount;
@@ -63,8 +65,16 @@ export function sliceGeometry(
       scale(segment.velocityAt(place.t, vec3()), width),
       geometry.rollAt(place) + turns,
     );
+    places.push({ index: place.index, t: place.t });
   }
-  return chain.finish(false);
+  // A slice of no length has its one point twice.
+  places[1] ??= places[0];
+  return chain.finish(
+    false,
+    mapAttributes(geometry.attributes, (_, name) =>
+      places.map((at) => geometry.attributeAt(name, at)),
+    ),
+  );
 }
 
 export function reverseGeometry(geometry: SplineGeometry): SplineGeometry {
@@ -81,13 +91,14 @@ export function reverseGeometry(geometry: SplineGeometry): SplineGeometry {
     reversed[at + ROLL] =
       0 - (closed && at === 0 ? geometry.endRoll(segmentCount - 1) : packed[source + ROLL]);
   }
-  return new SplineGeometry(reversed, closed);
+  const attributes = mapAttributes(geometry.attributes, (values) =>
+    values.map((_, index) => values[(segmentCount - index) % values.length]),
+  );
+  return new SplineGeometry(reversed, closed, attributes);
 }
 
-export function transformGeometry(
-  { packed, closed }: SplineGeometry,
-  matrix: MatrixLike,
-): SplineGeometry {
+export function transformGeometry(geometry: SplineGeometry, matrix: MatrixLike): SplineGeometry {
+  const { packed, closed } = geometry;
   const numbers = readMatrix(matrix);
   const [axisX, axisY, axisZ, origin] = [0, 4, 8, 12].map((at) => load(numbers, at));
   const point = vec3();
@@ -101,7 +112,11 @@ export function transformGeometry(
     }
     moved[at + ROLL] = mirrors ? 0 - packed[at + ROLL] : packed[at + ROLL];
   }
-  return new SplineGeometry(moved, closed);
+  // A stretch changes the distances by which gaps are filled, so they are filled first.
+  const attributes = mapAttributes(geometry.attributes, (_, name) =>
+    geometry.attributeValues(name),
+  );
+  return new SplineGeometry(moved, closed, attributes);
 }
 
 function readMatrix(matrix: MatrixLike): number[] {

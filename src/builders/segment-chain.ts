@@ -1,6 +1,7 @@
 import { MAX_SPLINE_POINTS } from "../core/limits.ts";
 import { SplineError } from "../core/spline-error.ts";
 import type { Vec3 } from "../core/vector.ts";
+import type { Attributes } from "../spline/attributes.ts";
 import { POINT_STRIDE, TANGENT_IN, TANGENT_OUT } from "../spline/packed-points.ts";
 import { SplineGeometry } from "../spline/spline-geometry.ts";
 import {
@@ -28,6 +29,10 @@ export class SegmentChain {
   constructor(start: Vec3, roll = 0) {
     this.end = start;
     this.#numbers = [start.x, start.y, start.z, 0, 0, 0, 0, 0, 0, roll];
+  }
+
+  get pointCount(): number {
+    return this.#numbers.length / POINT_STRIDE;
   }
 
   /** Whether the pen is at `point`, to within rounding. */
@@ -58,7 +63,7 @@ export class SegmentChain {
   }
 
   /** Closing merges ends that meet, and joins others with a straight line. */
-  finish(closed: boolean): SplineGeometry {
+  finish(closed: boolean, attributes?: Attributes): SplineGeometry {
     const numbers = this.#numbers;
     const start = load(numbers, 0);
     if (numbers.length === POINT_STRIDE) this.lineTo(start);
@@ -69,7 +74,7 @@ export class SegmentChain {
       if (numbers.length === POINT_STRIDE)
         return halveLoop(start, load(numbers, TANGENT_OUT), arrival);
     }
-    return new SplineGeometry(new Float64Array(numbers), closed);
+    return new SplineGeometry(new Float64Array(numbers), closed, attributes);
   }
 }
 

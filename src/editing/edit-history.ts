@@ -106,12 +106,19 @@ export class EditHistory {
   }
 }
 
-function copyPoint({ position, tangentIn, tangentOut, roll }: SplinePoint): SplinePoint {
+function copyPoint({
+  position,
+  tangentIn,
+  tangentOut,
+  roll,
+  attributes,
+}: SplinePoint): SplinePoint {
   return {
     position: { ...position },
     tangentIn: { ...tangentIn },
     tangentOut: { ...tangentOut },
     roll,
+    ...(attributes && { attributes: { ...attributes } }),
   };
 }
 
@@ -120,7 +127,15 @@ function isSamePoint(a: SplinePoint, b: SplinePoint): boolean {
     isSameVector(a.position, b.position) &&
     isSameVector(a.tangentIn, b.tangentIn) &&
     isSameVector(a.tangentOut, b.tangentOut) &&
-    Object.is(a.roll, b.roll)
+    Object.is(a.roll, b.roll) &&
+    (a.attributes === b.attributes || isSameRecord({ ...a.attributes }, { ...b.attributes }))
+  );
+}
+
+function isSameRecord(a: Record<string, number>, b: Record<string, number>): boolean {
+  const names = Object.keys(a);
+  return (
+    names.length === Object.keys(b).length && names.every((name) => Object.is(a[name], b[name]))
   );
 }
 

@@ -3,6 +3,7 @@ import { MAX_COORDINATE, MAX_SPLINE_POINTS } from "../core/limits.ts";
 import { type Vec3, type VecLike, readVector } from "../core/vector.ts";
 import { checkCount, checkList } from "../core/arguments.ts";
 import { load, scratchVector, store } from "../core/vector-algebra.ts";
+import { type Attributes, NO_VALUE } from "./attributes.ts";
 
 /** A control point, which lies on the curve. Both tangents point away from it. */
 export interface SplinePoint {
@@ -13,6 +14,8 @@ export interface SplinePoint {
   tangentOut: Vec3;
   /** Radians that the frame is turned about the tangent, from up toward right. */
   roll: number;
+  /** Numbers of your own that vary along the path, such as `{width: 12}`. Absent if it has none. */
+  attributes?: Record<string, number>;
 }
 
 /** A control point that goes in. Whatever is left out is zero. */
@@ -21,6 +24,8 @@ export interface SplinePointLike {
   readonly tangentIn?: VecLike;
   readonly tangentOut?: VecLike;
   readonly roll?: number;
+  /** Finite numbers by name. For a name that it lacks, it takes a value from the points around it. */
+  readonly attributes?: Readonly<Record<string, number>>;
 }
 
 /** Numbers for each packed point: position, tangentIn, tangentOut, roll. */
@@ -89,10 +94,22 @@ export function unpackPoint(packed: Float64Array, index: number): SplinePoint {
   };
 }
 
-export function unpackPoints(packed: Float64Array): SplinePoint[] {
+export function unpackPoints(packed: Float64Array, attributes?: Attributes): SplinePoint[] {
+  const lists = [...(attributes ?? [])];
   return Array.from({ length: packed.length / POINT_STRIDE }, (_, index) =>
-    unpackPoint(packed, index),
+    withAttributes(
+      unpackPoint(packed, index),
+      lists.flatMap(([name, values]) =>
+        values[index] === NO_VALUE ? [] : [[name, values[index]]],
+      ),
+    ),
   );
+}
+
+/** Gives a point these values, if there are any. */
+export function withAttributes(point: SplinePoint, entries: [string, number][]): SplinePoint {
+  if (entries.length > 0) point.attributes = Object.fromEntries(entries);
+  return point;
 }
 
 /** Refuses numbers that are not the points of a spline. */

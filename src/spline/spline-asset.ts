@@ -3,20 +3,22 @@ import { MAX_SPLINE_POINTS } from "../core/limits.ts";
 import { SplineError } from "../core/spline-error.ts";
 import { type VecLike, readVector, vec3 } from "../core/vector.ts";
 import { checkCount, checkFlag, checkList } from "../core/arguments.ts";
+import { packAttributes, readPointAttributes } from "./attributes.ts";
 import { MeasuredSegment } from "./measured-segment.ts";
 import {
   POINT_STRIDE,
   type SplinePoint,
   type SplinePointLike,
   packPoint,
-  packPoints,
   readTangent,
   unpackPoint,
   unpackPoints,
+  withAttributes,
 } from "./packed-points.ts";
 import { coincide } from "../builders/segment-chain.ts";
+import { geometryOf, haveSameValues, pinnedPoint, valuesAt } from "./pinned-attributes.ts";
 import { SegmentLocation } from "./segment-location.ts";
-import { SplineGeometry, nearestTurn } from "./spline-geometry.ts";
+import { nearestTurn } from "./spline-geometry.ts";
 import { Spline, checkSpline } from "./spline.ts";
 import { gapBetween, scale, subtract } from "../core/vector-algebra.ts";
 import { CLOSED_SYNONYMS, type OptionNames, checkNames } from "../core/option-names.ts";
@@ -68,9 +70,9 @@ export class SplineAsset {
 
   /** An editable copy of a spline. */
   static from(spline: Spline): SplineAsset {
-    const { packed, closed } = checkSpline(spline, "spline").geometry;
+    const { packed, closed, attributes } = checkSpline(spline, "spline").geometry;
     const asset = new SplineAsset({ closed });
-    asset.points = unpackPoints(packed);
+    asset.points = unpackPoints(packed, attributes);
     return asset;
   }
 
@@ -101,6 +103,7 @@ export class SplineAsset {
     if (!Array.isArray(points) || points.length > MAX_SPLINE_POINTS) return problems;
     const packed = new Float64Array(POINT_STRIDE);
     for (const [index, point] of points.entries()) note(() => packPoint(point, index, packed, 0));
+    if (problems.length === 0) note(() => packAttributes(points));
     return problems;
   }
 
@@ -162,12 +165,12 @@ export class SplineAsset {
   }
 
   /**
-   * Adds a point on the curve without changing its shape or roll, and returns the point's index.
+   * Adds a point on the curve without changing its shape, roll or attributes, and returns the point's index.
    * The parameter clamps when open and wraps when closed. A whole one names a point that is there
    * already, so nothing is added.
    */
   insertOn(parameter: number): number {
-    const geometry = new SplineGeometry(packPoints(this.points), this.closed);
+    const geometry = geometryOf(this.points, this.closed);
     const place = geometry.locate(checkFinite(parameter, "parameter"), new SegmentLocation());
     const { index, t } = place;
     if (t === 0 || t === 1) return index + t;
@@ -183,7 +186,10 @@ export class SplineAsset {
       tangentIn: scale(velocity, -t),
       tangentOut: scale(velocity, 1 - t),
       roll: geometry.rollAt(place),
+      attributes: Object.fromEntries(valuesAt(geometry, index, t)),
     });
+    withAttributes(before, valuesAt(geometry, index, 0));
+    withAttributes(after, valuesAt(geometry, index, 1));
     before.tangentOut = scale(segment.velocityAt(0, velocity), t);
     after.tangentIn = scale(segment.velocityAt(1, velocity), t - 1);
     return index + 1;
@@ -196,11 +202,14 @@ export class SplineAsset {
   split(index: number): [SplineAsset, SplineAsset] {
     const { name, properties, closed } = this;
     const points = [...this.points];
-    if (closed && points.length > 0)
+    if (closed && points.length > 0) {
+      points[0] = pinnedPoint(this.points, closed, 0);
       points.push({ ...points[0], roll: nearestTurn(points[0].roll, points.at(-1)!.roll) });
+    }
     if (points.length < 3)
       throw new SplineError("This asset has no inner point to split at; add one with insertOn.");
     checkInteger(index, "index", 1, points.length - 2);
+    points[index] = pinnedPoint(this.points, closed, index);
     return [
       new SplineAsset({ name, properties, points: points.slice(0, index + 1) }),
       new SplineAsset({ name, properties, points: points.slice(index) }),
@@ -209,7 +218,8 @@ export class SplineAsset {
 
   /**
    * Appends a copy of another open asset's points to this open one, and returns this. Ends that
-   * meet become one point, and ends that are apart are joined by a straight line.
+   * meet become one point, and ends that are apart are joined by a straight line. So are ends whose
+   * attributes differ, which makes a step in them.
    */
   join(other: SplineAsset): this {
     if (!(other instanceof SplineAsset)) refuse("other", other, "a SplineAsset");
@@ -218,10 +228,13 @@ export class SplineAsset {
     const added = Array.from(other.points, readPoint);
     const count = this.points.length;
     const seam =
-      count > 0 && added.length > 0 ? readPoint(this.points[count - 1], count - 1) : undefined;
+      count > 0 && added.length > 0
+        ? readPoint(pinnedPoint(this.points, false, count - 1), count - 1)
+        : undefined;
     if (seam) {
-      const [first] = added;
+      const first = (added[0] = pinnedPoint(added, false, 0));
       if (
+        haveSameValues(seam, first) &&
         coincide(
           seam.position,
           first.position,
@@ -229,6 +242,7 @@ export class SplineAsset {
         )
       ) {
         seam.tangentOut = added.shift()!.tangentOut;
+        withAttributes(seam, Object.entries({ ...first.attributes, ...seam.attributes }));
       } else {
         seam.tangentOut = subtract(first.position, seam.position);
         first.tangentIn = scale(seam.tangentOut, -1);
@@ -266,7 +280,9 @@ const onePoint = /* @__PURE__ */ new Float64Array(POINT_STRIDE);
 function readPoint(point: SplinePointLike | VecLike, index: number): SplinePoint {
   const isBare = typeof point !== "object" || point === null || !("position" in point);
   packPoint(isBare ? { position: point ?? null } : point, index, onePoint.fill(0), 0);
-  return unpackPoint(onePoint, 0);
+  const copy = unpackPoint(onePoint, 0);
+  if (isBare || point.attributes === undefined) return copy;
+  return withAttributes(copy, readPointAttributes(point.attributes, index));
 }
 
 /** Copies plain objects and arrays all the way down. Anything else, such as a texture, is shared. */

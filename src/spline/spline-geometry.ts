@@ -1,4 +1,6 @@
+import { refuse, show } from "../core/checks.ts";
 import type { Vec3 } from "../core/vector.ts";
+import { type Attributes, NO_VALUE, fillGaps, mix } from "./attributes.ts";
 import { MeasuredSegment, lastAtOrBelow } from "./measured-segment.ts";
 import { POINT_STRIDE, ROLL, TANGENT_IN, TANGENT_OUT, checkPacked } from "./packed-points.ts";
 import type { SegmentLocation } from "./segment-location.ts";
@@ -16,6 +18,8 @@ export function nearestTurn(angle: number, reference: number): number {
   return angle - 2 * Math.PI * Math.round((angle - reference) / (2 * Math.PI));
 }
 
+const NO_ATTRIBUTES: Attributes = /* @__PURE__ */ new Map();
+
 /**
  * The numbers of a spline, and its segments. Making one only checks the numbers: the segments are
  * measured when they are first needed, or by `borrowFrom`.
@@ -25,11 +29,14 @@ export class SplineGeometry {
   readonly packed: Float64Array;
   readonly closed: boolean;
   readonly segmentCount: number;
+  readonly attributes: Attributes;
+  #filled: Map<string, Float64Array> | undefined;
   #segments: readonly MeasuredSegment[] | undefined;
   #starts: Float64Array | undefined;
 
-  constructor(packed: Float64Array, closed: boolean) {
+  constructor(packed: Float64Array, closed: boolean, attributes: Attributes = NO_ATTRIBUTES) {
     checkPacked(packed);
+    this.attributes = attributes.size > 0 ? attributes : NO_ATTRIBUTES;
     this.packed = packed;
     this.closed = closed;
     this.segmentCount = packed.length / POINT_STRIDE - (closed ? 0 : 1);
@@ -127,6 +134,28 @@ export class SplineGeometry {
     const start = this.packed[index * POINT_STRIDE + ROLL];
     const end = this.endRoll(index);
     return t === 1 ? end : start + (end - start) * t;
+  }
+
+  /** An attribute's value at every point. An unknown name is refused. */
+  attributeValues(name: string): Float64Array {
+    let filled = (this.#filled ??= new Map<string, Float64Array>()).get(name);
+    if (!filled) {
+      const values =
+        this.attributes.get(name) ??
+        refuse(
+          "The attribute's name",
+          name,
+          `one that the spline's points have: ${[...this.attributes.keys()].map(show).join(", ") || "they have none"}`,
+        );
+      filled = values.includes(NO_VALUE) ? fillGaps(values, this.starts) : values;
+      this.#filled.set(name, filled);
+    }
+    return filled;
+  }
+
+  attributeAt(name: string, { index, t }: { index: number; t: number }): number {
+    const values = this.attributeValues(name);
+    return mix(values[index], values[(index + 1) % values.length], t);
   }
 
   #buildSegments(previous?: SplineGeometry): MeasuredSegment[] {

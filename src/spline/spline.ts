@@ -32,6 +32,7 @@ import { CarriedFrames } from "../queries/carried-frames.ts";
 import { type Frame, newFrame, readUp, uprightFrame } from "../queries/frames.ts";
 import { NearestLocation, NearestTree } from "../queries/nearest-tree.ts";
 import { type Bounds, boundsOf, curvatureOf, flattenSegments } from "../queries/shape-measures.ts";
+import { packAttributes } from "./attributes.ts";
 import { CubicSegment, checkSegment } from "./cubic-segment.ts";
 import { SAMPLES_PER_SEGMENT } from "./measured-segment.ts";
 import {
@@ -82,7 +83,11 @@ export class Spline {
     this.geometry =
       source instanceof SplineGeometry
         ? source
-        : new SplineGeometry(packPoints(source), checkFlag(closed, "closed"));
+        : new SplineGeometry(
+            packPoints(source),
+            checkFlag(closed, "closed"),
+            packAttributes(source),
+          );
   }
 
   /**
@@ -163,7 +168,7 @@ export class Spline {
   /** The control points, frozen. `SplineAsset.from` gives a copy to edit. */
   get points(): readonly Readonly<SplinePoint>[] {
     return (this.#points ??= Object.freeze(
-      unpackPoints(this.geometry.packed).map((point) => {
+      unpackPoints(this.geometry.packed, this.geometry.attributes).map((point) => {
         Object.values(point).forEach(Object.freeze);
         return Object.freeze(point);
       }),
@@ -233,6 +238,14 @@ export class Spline {
   /** One over the radius of the bend, never negative. It is huge but finite at a cusp. */
   curvature(parameter: number): number {
     return curvatureOf(this.geometry.segments[this.#locate(parameter).index], place);
+  }
+
+  /**
+   * One of the points' `attributes`, linear in the parameter between them. Clamps when open and
+   * wraps when closed. A name that no point has is refused.
+   */
+  attribute(name: string, parameter: number): number {
+    return this.geometry.attributeAt(name, this.#locate(parameter));
   }
 
   /** The parameter reached after travelling `distance` from the start. Clamps, even when closed. */

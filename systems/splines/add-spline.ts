@@ -2,7 +2,7 @@ import type { World } from "bitecs";
 import { checkEntity } from "../../components/world-setup.ts";
 import { checkChoice, checkObject, refuse } from "../../src/core/checks.ts";
 import { type OptionNames, checkNames } from "../../src/core/option-names.ts";
-import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
+import { IS_DEVELOPMENT, warnOnce } from "../../src/core/warnings.ts";
 import type { SplineAsset } from "../../src/spline/spline-asset.ts";
 import { SplineGeometry } from "../../src/spline/spline-geometry.ts";
 import { Spline } from "../../src/spline/spline.ts";
@@ -44,13 +44,23 @@ export function addSpline(
   store.add(entity);
 }
 
-/** Takes in what was written to `SplinePath.points` or `closed`. Bad points leave the old shape in use. */
+/**
+ * Takes in what was written to `SplinePath.points` or `closed`. Bad points leave the old shape in use.
+ * Points keep their attributes by index, or lose them with a warning if their count has changed.
+ */
 export function refreshSpline(world: World, entity: number): void {
   const splines = splineIndexOf(loadedSetup(world));
-  splines.check(entity, "entity");
+  const old = splines.check(entity, "entity").shape.geometry;
   const { points, closed } = splines.store.columns;
   const packed = new Float64Array(checkObject(points[entity], `SplinePath.points[${entity}]`));
-  splines.set(entity, new Spline(new SplineGeometry(packed, closed[entity] !== 0)), points[entity]);
+  const attributes = packed.length === old.packed.length ? old.attributes : undefined;
+  const shape = new Spline(new SplineGeometry(packed, closed[entity] !== 0, attributes));
+  splines.set(entity, shape, points[entity]);
+  if (!attributes && old.attributes.size > 0) {
+    warnOnce(
+      "refreshSpline dropped a spline's attributes, since its count of points has changed. To keep them, edit a SplineAsset and call setSpline.",
+    );
+  }
 }
 
 /** An entity's spline, or `undefined` if it has none. It is the same object until the next edit. */

@@ -1,10 +1,7 @@
 import { loadFailure, readStored } from "../../components/codec.ts";
 import type { ComponentStore } from "../../components/component-store.ts";
-import {
-  SPLINE_PATH,
-  SPLINE_PATH_CODEC,
-  type SplinePathComponent,
-} from "../../components/spline-path.ts";
+import { SPLINE_PATH_CODEC } from "../../components/spline-path-codec.ts";
+import { SPLINE_PATH, type SplinePathComponent } from "../../components/spline-path.ts";
 import { type WorldSetup, perWorld, storeOf } from "../../components/world-setup.ts";
 import { refuse } from "../../src/core/checks.ts";
 import { Signal } from "../../src/core/signal.ts";
@@ -54,10 +51,9 @@ export class SplineIndex implements Feature {
   /** Gives an entity a shape, in the component and in the cache. `points` is the copy that users may edit. */
   set(entity: number, shape: Spline, points: Float64Array = shape.geometry.packed.slice()): void {
     const { columns } = this.store;
-    const { packed, closed } = shape.geometry;
     columns.points[entity] = points;
-    columns.closed[entity] = closed ? 1 : 0;
-    SPLINE_PATH_CODEC.write(columns, entity, packed);
+    columns.closed[entity] = shape.isClosed ? 1 : 0;
+    SPLINE_PATH_CODEC.write(columns, entity, shape.geometry);
     this.#reshape(entity, shape);
   }
 
@@ -71,8 +67,11 @@ export class SplineIndex implements Feature {
     if (!columns.stored[entity]) {
       this.#empty.add(entity);
     } else if (this.wasOverwritten(entity)) {
-      const packed = readStored(SPLINE_PATH_CODEC, columns, entity);
-      this.#reshape(entity, new Spline(new SplineGeometry(packed, columns.closed[entity] !== 0)));
+      const { packed, attributes } = readStored(SPLINE_PATH_CODEC, columns, entity);
+      this.#reshape(
+        entity,
+        new Spline(new SplineGeometry(packed, columns.closed[entity] !== 0, attributes)),
+      );
       columns.points[entity] = packed.slice();
     }
   }

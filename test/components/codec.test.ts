@@ -55,7 +55,7 @@ describe.each(Object.keys(everything().ids))("a %s that a newer release saved", 
     (where) => {
       const game = everything();
       const entity = game.ids[kind];
-      const version = name === "PathFollower" ? 3 : 2;
+      const version = ["PathFollower", "SplinePath"].includes(name) ? 3 : 2;
       game[name].stored[entity] = [version, ...(game[name].stored[entity] ?? []).slice(1)];
       const loaded = where === "a new world" ? copyOf(game) : { ...game, id: (id) => id };
       const message = new RegExp(

@@ -1,8 +1,9 @@
-import { refuse, show } from "../../core/checks.ts";
+import { checkFinite, refuse, show } from "../../core/checks.ts";
 import { checkCount } from "../../core/arguments.ts";
+import { readPointAttributes } from "../../spline/attributes.ts";
 import { POINT_STRIDE, type SplinePointLike } from "../../spline/packed-points.ts";
 import { SplineAsset, type SplineAssetOptions } from "../../spline/spline-asset.ts";
-import { MAX_SPLINE_POINTS } from "../../core/limits.ts";
+import { MAX_ATTRIBUTES, MAX_SPLINE_POINTS } from "../../core/limits.ts";
 import { SplineError } from "../../core/spline-error.ts";
 import { locating } from "../faults.ts";
 import { checkNesting } from "../file-limits.ts";
@@ -18,7 +19,8 @@ import {
 } from "./json-tree.ts";
 
 const FORMAT = "bitecs-splines";
-const VERSION = 1;
+/** Version 2 lets a point's row end with its attributes. A file that has none is written as version 1. */
+const LATEST_VERSION = 2;
 /** The file, a spline, and its properties. */
 const PROPERTIES_DEPTH = 3;
 
@@ -32,14 +34,26 @@ export function readSplines(input: FileContent): SplineAsset[] {
  * and so is a property that JSON cannot hold, such as a function, a `Map` or NaN.
  */
 export function writeSplines(assets: readonly SplineAsset[]): string {
-  const splines = writeEach(assets, ({ name, closed, properties }, rows, charge) => {
+  let version = 1;
+  const splines = writeEach(assets, (asset, rows, charge) => {
+    const { name, closed, properties } = asset;
     const data = dataJson(
       recordOf(properties, "properties"),
       "properties",
       PROPERTIES_DEPTH,
       charge,
     );
-    const points = rows.map((row) => charge(`        [${Array.from(row, numberJson).join(",")}]`));
+    const points = rows.map((row, index) => {
+      const cells = Array.from(row, numberJson);
+      const values = readPointAttributes(asset.points[index].attributes, index).map(
+        ([key, value]) => `${JSON.stringify(key)}:${numberJson(value)}`,
+      );
+      if (values.length > 0) {
+        cells.push(`{${values.join(",")}}`);
+        version = 2;
+      }
+      return charge(`        [${cells.join(",")}]`);
+    });
     return [
       "    {",
       `      "name": ${charge(JSON.stringify(name))},`,
@@ -49,7 +63,7 @@ export function writeSplines(assets: readonly SplineAsset[]): string {
       "    }",
     ].join("\n");
   });
-  const head = `{\n  "format": "${FORMAT}",\n  "version": ${VERSION},`;
+  const head = `{\n  "format": "${FORMAT}",\n  "version": ${version},`;
   return checkWritten(`${head}\n  "splines": [\n${splines.join(",\n")}\n  ]\n}\n`);
 }
 
@@ -65,33 +79,55 @@ export function readSplinesJson(json: unknown): SplineAsset[] {
     );
   }
   const { version } = json;
-  if (typeof version === "number" && version > VERSION) {
+  if (typeof version === "number" && version > LATEST_VERSION) {
     throw new SplineError(
-      `the file has version ${version}, which is newer than version ${VERSION}, ` +
+      `the file has version ${version}, which is newer than version ${LATEST_VERSION}, ` +
         "the latest that this release reads; update bitecs-splines.",
     );
   }
-  if (version !== VERSION) refuse('"version"', version, `${VERSION}`);
+  if (version !== 1 && version !== 2) refuse('"version"', version, "1 or 2");
   const splines = listOf(json.splines, '"splines"');
   if (splines.length === 0) {
     throw new SplineError('the list of "splines" is empty; the file must hold a path.');
   }
   // A point takes over 20 bytes, so the limit on size comes before the one on a file's points.
-  return splines.map((spline, index) =>
+  const assets = splines.map((spline, index) =>
     locating(
       () => `spline ${index}${isRecord(spline) && spline.name ? ` ${show(spline.name)}` : ""}`,
-      () => assetFrom(recordOf(spline, "it")),
+      () => assetFrom(recordOf(spline, "it"), version),
     ),
   );
+  if (version === 2 && !assets.some(({ points }) => points.some(({ attributes }) => attributes))) {
+    throw new SplineError(
+      "the file has version 2 but no attributes, so a newer release may have written it; " +
+        'update bitecs-splines, or set its "version" to 1.',
+    );
+  }
+  return assets;
 }
 
-function assetFrom({ name, closed, properties = {}, points }: JsonRecord): SplineAsset {
+function assetFrom(
+  { name, closed, properties = {}, points }: JsonRecord,
+  version: number,
+): SplineAsset {
   const rows = listOf(points, '"points"');
   checkCount(rows.length, "points", 2, MAX_SPLINE_POINTS);
   recordOf(properties, '"properties"');
   // The asset checks the types of its own fields.
-  const options = { name, closed, properties, points: rows.map(pointFrom) } as SplineAssetOptions;
-  return new SplineAsset(options);
+  const read = rows.map(version === 1 ? pointFrom : pointWithAttributesFrom);
+  const asset = new SplineAsset({ name, closed, properties, points: read } as SplineAssetOptions);
+  const names = new Set(asset.points.flatMap(({ attributes }) => Object.keys(attributes ?? {})));
+  checkCount(names.size, "attributes", 0, MAX_ATTRIBUTES);
+  return asset;
+}
+
+function pointWithAttributesFrom(row: unknown, index: number): SplinePointLike {
+  if (!Array.isArray(row) || !isRecord(row.at(-1))) return pointFrom(row, index);
+  const attributes = row.at(-1) as Record<string, number>;
+  for (const [name, value] of Object.entries(attributes)) {
+    checkFinite(value, `attributes.${name} of point ${index}`);
+  }
+  return { ...pointFrom(row.slice(0, -1), index), attributes };
 }
 
 function pointFrom(row: unknown, index: number): SplinePointLike {
