@@ -4,6 +4,7 @@ import { ArcPath } from "./arc-path.ts";
 import { findCrossings } from "./crossings.ts";
 import { type NetworkSettings, dimensionsOf } from "./dimensions.ts";
 import { GroundPlane } from "./ground-plane.ts";
+import { laneWithAttributes, turnWithAttributes } from "./lane-attributes.ts";
 import { layOut } from "./layout.ts";
 import { simplified } from "./polylines.ts";
 import { arcsAlong } from "./routes.ts";
@@ -71,24 +72,25 @@ export function planNetwork(
   const exits = paths.map((path) => knotAt(path, path.length, sizes));
   const hasPriority = ({ course }: (typeof lanes)[number]): boolean =>
     streets[course.road.shape.street].priority;
+  const planned = lanes.map(({ index, course, entry, exit }): PlannedLane => {
+    const { street, centre } = course.road.shape;
+    const { forward } = course;
+    const [start, end] = [entry, exit].map((at) => plane.pointToWorld(centre.poseAt(at)));
+    const bare = splineAlong(paths[index], entries[index], exits[index], plane, sizes);
+    const [from, to] = forward ? [start, end] : [end, start];
+    const spline = laneWithAttributes(bare, streets[street].spline, from, to);
+    return { spline, street, forward, abreast: [start, end] };
+  });
   return {
-    lanes: lanes.map(({ index, course, entry, exit }) => {
-      const { street, centre } = course.road.shape;
+    lanes: planned,
+    turns: routes.map(({ from: { index: from }, to: { index: to } }, turn) => {
+      const bare = splineAlong(shapes[turn].path, exits[from], entries[to], plane, sizes);
       return {
-        spline: splineAlong(paths[index], entries[index], exits[index], plane, sizes),
-        street,
-        forward: course.forward,
-        abreast: [
-          plane.pointToWorld(centre.poseAt(entry)),
-          plane.pointToWorld(centre.poseAt(exit)),
-        ],
+        spline: turnWithAttributes(bare, planned[from].spline, planned[to].spline),
+        from,
+        to,
       };
     }),
-    turns: routes.map(({ from, to }, turn) => ({
-      spline: splineAlong(shapes[turn].path, exits[from.index], entries[to.index], plane, sizes),
-      from: from.index,
-      to: to.index,
-    })),
     crossings: findCrossings(graph, routes, shapes, sizes).map(({ turns, clearance }) => ({
       turns,
       priority: turns.filter((at) => hasPriority(routes[at].from) && hasPriority(routes[at].to)),
