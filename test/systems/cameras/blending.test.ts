@@ -244,7 +244,7 @@ it.each([
         };
         first.forEach(add);
         let last = step();
-        const most = { move: 0, turn: 0, zoom: 0, flips: 0 };
+        const most = { move: 0, turn: 0, zoom: 0, angle: 0, flips: 0 };
         for (const { kind, pick, orbit: next, steps } of actions) {
           const id = [...cameras.keys()][pick % cameras.size];
           const { priority, lookAt } = game.VirtualCamera;
@@ -259,7 +259,8 @@ it.each([
             // `Math.max` keeps a NaN, which then fails every bound.
             most.move = Math.max(most.move, vectorOf(view.position).distanceTo(last.position));
             most.turn = Math.max(most.turn, turnBetween(rotationOf(view), rotationOf(last)));
-            most.zoom = Math.max(most.zoom, Math.abs(view.lens - last.lens) + 0 * view.angle);
+            most.zoom = Math.max(most.zoom, Math.abs(view.lens - last.lens));
+            most.angle = Math.max(most.angle, Math.abs(view.angle));
             most.flips += +(rotationOf(view).dot(rotationOf(last)) < 0);
             last = view;
           }
@@ -272,6 +273,7 @@ it.each([
         expect(most.turn).toBeLessThan((ownRate + Math.PI + 6) * DT);
         expect(most.zoom).toBeLessThan(1.001 * DT);
         expect(most.flips).toBe(0);
+        expect(most.angle).toBeLessThanOrEqual(Math.PI);
       },
     ),
   );
