@@ -1,7 +1,7 @@
 import { GUI } from "lil-gui";
 import { Application } from "pixi.js";
 import { offerFileOpening } from "./file-opening.ts";
-import { element, setError, setStatus, showSceneLinks } from "./page.ts";
+import { element, returnKeysAfterClicks, setError, setStatus, showSceneLinks } from "./page.ts";
 import type { Scene } from "./scene.ts";
 import { Viewport } from "./viewport.ts";
 
@@ -49,8 +49,9 @@ async function showScene(): Promise<void> {
   element("description").textContent = scene.description;
 
   const gui = new GUI({ container: element("panel"), title: "Controls" });
-  if (matchMedia("(max-width: 720px)").matches) gui.close();
   const screen = element("screen");
+  const isPanelBelow = screen.clientWidth === document.body.clientWidth;
+  if (isPanelBelow) gui.close();
   const app = await createApp(screen);
   const viewport = app.stage.addChild(new Viewport(app));
   const running = await scene.start({ app, viewport, gui, setStatus, setError });
@@ -69,5 +70,6 @@ async function showScene(): Promise<void> {
 
 addEventListener("hashchange", () => location.reload());
 addEventListener("error", (event) => setError(event.error));
-element("error").addEventListener("click", () => setError(undefined));
+element("alert").addEventListener("click", () => setError(undefined));
+returnKeysAfterClicks(document.querySelector("aside")!);
 showScene().catch(reportError);

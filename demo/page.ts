@@ -9,8 +9,28 @@ export function setStatus(text: string): void {
 
 export function setError(error: unknown): void {
   const line = element("error");
-  line.hidden = error === undefined;
-  line.textContent = messageOf(error);
+  const message = messageOf(error);
+  if (line.textContent === message) return;
+  line.hidden = element("alert").hidden = message === "";
+  line.textContent = message;
+  if (message !== "") element("alert").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * A control that was clicked would keep the focus, and with it every key that is meant for the
+ * scene. One that was reached by keyboard keeps it.
+ */
+export function returnKeysAfterClicks(controls: HTMLElement): void {
+  let isByPointer = false;
+  addEventListener("pointerdown", () => (isByPointer = true), true);
+  addEventListener("keydown", () => (isByPointer = false), true);
+  const blurAfter = (type: string, selector: string): void => {
+    controls.addEventListener(type, () => {
+      if (isByPointer) controls.querySelector<HTMLElement>(`:is(${selector}):focus`)?.blur();
+    });
+  };
+  blurAfter("click", "button, [type=checkbox]");
+  blurAfter("change", "select");
 }
 
 export function messageOf(error: unknown): string {
@@ -25,7 +45,6 @@ export function showSceneLinks(names: readonly string[], current: string): void 
     link.textContent = name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
     if (name !== current) continue;
     link.setAttribute("aria-current", "page");
-    link.scrollIntoView({ inline: "center" });
     document.title = `${link.textContent} · bitecs-splines`;
   }
 }

@@ -1,10 +1,10 @@
 import "./toolbar.css";
 import type { Application } from "pixi.js";
-import type { Box, Viewport } from "./viewport.ts";
+import type { Box, Insets, Viewport } from "./viewport.ts";
 
-/** In pixels: what the toolbar covers at the top, and the status line at the bottom. */
-const TOP_ROOM = 62;
-const BOTTOM_ROOM = 44;
+/** In pixels: the gap beside the toolbar, and what the status line covers at the bottom. */
+const GAP = 8;
+const STATUS_ROOM = 44;
 
 export interface ButtonState {
   /** A second, smaller line. */
@@ -13,14 +13,12 @@ export interface ButtonState {
   readonly disabled?: boolean;
 }
 
-/** A row of buttons over the canvas, for what a player needs at hand even on a phone. */
+/** Buttons over the canvas, for what a player needs at hand: a row, or a column on a low screen. */
 export class Toolbar {
-  readonly #app: Application;
   readonly #row = Object.assign(document.createElement("div"), { id: "toolbar" });
   readonly #updates: (() => void)[] = [];
 
   constructor(app: Application) {
-    this.#app = app;
     app.canvas.after(this.#row);
   }
 
@@ -42,12 +40,18 @@ export class Toolbar {
     for (const update of this.#updates) update();
   }
 
-  /** Shows all of `box`, clear of the toolbar and the status line. */
-  fitBelow(viewport: Viewport, { min, max }: Box): void {
-    const pixels = Math.max(this.#app.screen.height - TOP_ROOM - BOTTOM_ROOM, 1);
-    const unitsPerPixel = (max.y - min.y) / pixels;
-    const top = min.y - TOP_ROOM * unitsPerPixel;
-    const bottom = max.y + BOTTOM_ROOM * unitsPerPixel;
-    viewport.fit({ min: { x: min.x, y: top }, max: { x: max.x, y: bottom } }, 0);
+  /** Shows all of `box`, clear of the toolbar and the status line, and keeps it so through resizes. */
+  fitBelow(viewport: Viewport, box: Box): void {
+    viewport.fit(box, 0, () => this.#insets());
+  }
+
+  #insets(): Insets {
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#row;
+    const isColumn = offsetHeight > offsetWidth;
+    return {
+      left: isColumn ? offsetLeft + offsetWidth + GAP : 0,
+      top: isColumn ? 0 : offsetTop + offsetHeight + GAP,
+      bottom: STATUS_ROOM,
+    };
   }
 }

@@ -5,6 +5,20 @@ export interface Box {
   readonly max: PointData;
 }
 
+/** How many pixels of the canvas are covered at these edges. */
+export interface Insets {
+  readonly left: number;
+  readonly top: number;
+  readonly bottom: number;
+}
+
+interface Layout {
+  readonly width: number;
+  readonly height: number;
+  readonly isUpright: boolean;
+}
+
+const NO_INSETS: Insets = { left: 0, top: 0, bottom: 0 };
 const TAP_SLOP = 6;
 const MOST_ZOOM_IN = 400;
 const MOST_ZOOM_OUT = 8;
@@ -22,13 +36,16 @@ export class Viewport extends Container {
   readonly #app: Application;
   readonly #pointers = new Map<number, Point>();
   #press: { pointerId: number; start: Point; isTap: boolean } | undefined;
-  #fitted: { box: Box; margin: number } | undefined;
+  #fitted: { box: Box; margin: number; insets: () => Insets } | undefined;
+  #closeUp: Box | undefined;
+  #layout: Layout;
   #fittedZoom = 1;
   #movedByHand = false;
 
   constructor(app: Application) {
     super();
     this.#app = app;
+    this.#layout = layoutOf(app);
     const { stage, canvas } = app;
     stage.eventMode = "static";
     stage.hitArea = app.screen;
@@ -44,22 +61,25 @@ export class Viewport extends Container {
     addEventListener("pointercancel", (event) => this.#release(event));
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    app.renderer.on("resize", () => {
-      if (!this.#movedByHand) this.refit();
-    });
+    app.renderer.on("resize", () => this.#resize());
   }
 
-  /** Shows all of `box`, `margin` pixels clear of the edges, and keeps it so through resizes. */
-  fit(box: Box, margin = 32): void {
-    this.#fitted = { box, margin };
+  /**
+   * Shows all of `box`, `margin` pixels clear of the edges, and keeps it so through resizes.
+   * `insets` is asked each time for what covers the canvas.
+   */
+  fit(box: Box, margin = 32, insets = (): Insets => NO_INSETS): void {
+    this.#fitted = { box, margin, insets };
     this.refit();
   }
 
-  /** Goes back to the last box that was fitted. */
+  /** Goes back to the last box that was fitted, as a new game should. */
   refit(): void {
     if (this.#fitted === undefined) return;
     const { min, max } = this.#fitted.box;
-    const { width, height } = this.#app.screen;
+    const { left, top, bottom } = this.#fitted.insets();
+    const width = this.#app.screen.width - left;
+    const height = this.#app.screen.height - top - bottom;
     const margin = Math.min(this.#fitted.margin, width / 20, height / 20);
     const zoom = Math.min(
       (width - 2 * margin) / (max.x - min.x),
@@ -67,19 +87,37 @@ export class Viewport extends Container {
     );
     this.#fittedZoom = Number.isFinite(zoom) && zoom > 0 ? zoom : 1;
     this.#movedByHand = false;
+    this.#closeUp = undefined;
     this.scale.set(this.#fittedZoom);
     this.position.set(
-      (width - (min.x + max.x) * this.#fittedZoom) / 2,
-      (height - (min.y + max.y) * this.#fittedZoom) / 2,
+      left + (width - (min.x + max.x) * this.#fittedZoom) / 2,
+      top + (height - (min.y + max.y) * this.#fittedZoom) / 2,
     );
   }
 
-  /** Fills the screen with `box`, as a visitor might. `refit` still goes back to what was fitted. */
-  zoomTo({ min, max }: Box): void {
+  /** Fills the screen with `box`, also through resizes. `refit` still goes back to what was fitted. */
+  zoomTo(box: Box): void {
+    const { min, max } = box;
     const { width, height } = this.#app.screen;
     const zoom = Math.min(width / (max.x - min.x), height / (max.y - min.y));
     const middle = this.toGlobal(midpoint(min, max));
     this.#carry(middle, { x: width / 2, y: height / 2 }, zoom / this.scale.x);
+    this.#movedByHand = false;
+    this.#closeUp = box;
+  }
+
+  /** A view that the visitor chose keeps its middle, unless they have turned the screen. */
+  #resize(): void {
+    const [before, now] = [this.#layout, layoutOf(this.#app)];
+    this.#layout = now;
+    if (this.#movedByHand && now.isUpright === before.isUpright) {
+      this.x += (now.width - before.width) / 2;
+      this.y += (now.height - before.height) / 2;
+      return;
+    }
+    const closeUp = this.#closeUp;
+    this.refit();
+    if (closeUp) this.zoomTo(closeUp);
   }
 
   #onCanvas(event: MouseEvent): Point {
@@ -138,4 +176,8 @@ function midpoint(a: PointData, b: PointData): PointData {
 
 function gap(a: PointData, b: PointData): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+function layoutOf({ screen }: Application): Layout {
+  return { width: screen.width, height: screen.height, isUpright: innerHeight > innerWidth };
 }

@@ -1,8 +1,13 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Browser, type BrowserContextOptions, type Page } from "playwright-core";
-import { type ViteDevServer, createServer } from "vite";
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  type Page,
+} from "playwright-core";
+import { type Plugin, type ViteDevServer, createServer } from "vite";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchChromium } from "../../scripts/chromium.ts";
 import { Picture } from "./picture.ts";
@@ -14,6 +19,10 @@ export const PHONE: BrowserContextOptions = {
   hasTouch: true,
   isMobile: true,
 };
+export const PHONE_ON_ITS_SIDE: BrowserContextOptions = {
+  ...PHONE,
+  viewport: { width: 844, height: 390 },
+};
 
 /** Bundled up front, because finding one late makes Vite reload the page in mid-test. */
 const DEPENDENCIES = [
@@ -24,9 +33,27 @@ const DEPENDENCIES = [
   "papaparse",
   "svgpath",
   "@rgrove/parse-xml",
+  "three",
 ];
 
 export const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+/** The name of each scene of the demo, from its folder. */
+export const SCENES = readdirSync(fromRoot("demo/scenes"));
+
+/** Serves the demo, on the built package. */
+export async function serveDemo(plugins: Plugin[] = []): Promise<ViteDevServer> {
+  const server = await createServer({
+    configFile: fromRoot("vite.config.ts"),
+    mode: "dist",
+    plugins,
+    cacheDir: fromRoot("node_modules/.vite/browser-tests"),
+    logLevel: "error",
+    optimizeDeps: { include: DEPENDENCIES, noDiscovery: true },
+    server: { host: "127.0.0.1", port: 0, hmr: false, watch: null },
+  });
+  return server.listen();
+}
 
 /**
  * Starts a server and a browser for one test file. Pages close after each test,
@@ -38,15 +65,7 @@ export function useBrowser() {
   const errors: string[] = [];
 
   beforeAll(async () => {
-    server = await createServer({
-      configFile: fromRoot("vite.config.ts"),
-      mode: "dist",
-      cacheDir: fromRoot("node_modules/.vite/browser-tests"),
-      logLevel: "error",
-      optimizeDeps: { include: DEPENDENCIES, noDiscovery: true },
-      server: { host: "127.0.0.1", port: 0, hmr: false, watch: null },
-    });
-    await server.listen();
+    server = await serveDemo();
     browser = await launchChromium();
   });
 
@@ -61,7 +80,12 @@ export function useBrowser() {
   });
 
   async function newPage(device: BrowserContextOptions): Promise<Page> {
-    const page = await browser.newPage({ ...device, baseURL: server.resolvedUrls!.local[0] });
+    const context = await browser.newContext({ ...device, baseURL: server.resolvedUrls!.local[0] });
+    return newTab(context);
+  }
+
+  async function newTab(context: BrowserContext): Promise<Page> {
+    const page = await context.newPage();
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     page.on("console", (message) => {
       if (message.type() === "error") errors.push(message.text());
@@ -76,6 +100,14 @@ export function useBrowser() {
       await page.goto(`/#${name}`);
       await sceneReady(page);
       expect(await page.getAttribute("body", "data-ready")).toBe(name);
+      return page;
+    },
+
+    /** Opens what a page shows in a second tab, which shares its storage. */
+    async openAgain(first: Page): Promise<Page> {
+      const page = await newTab(first.context());
+      await page.goto(first.url());
+      await sceneReady(page);
       return page;
     },
 

@@ -20,6 +20,11 @@ export async function setSpeed(page: Page, speed: number): Promise<void> {
 /** The part of the page that shows a game, between the toolbar and the status line. */
 export async function playArea(page: Page): Promise<Region> {
   const { x, y, width, height } = (await page.locator("canvas").boundingBox())!;
+  const hasColumn = await page.evaluate(() => {
+    const toolbar = document.getElementById("toolbar");
+    return toolbar !== null && toolbar.offsetHeight > toolbar.offsetWidth;
+  });
+  if (hasColumn) return { x: x + 90, y, width: width - 90, height: height - 44 };
   return { x, y: y + 60, width, height: height - 110 };
 }
 
