@@ -1,1 +1,2 @@
-export {};
+export { type ExtrudeOptions, extrudeSpline } from "./extrude-spline.ts";
+export type { SplineMesh } from "./mesh-buffers.ts";

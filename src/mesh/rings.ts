@@ -1,0 +1,68 @@
+import { markFolds } from "./folds.ts";
+import { type Joint, OPEN_END, joinLegs } from "./joints.ts";
+import { type Leg, findLegs } from "./legs.ts";
+import { type Ring, type Section } from "./section.ts";
+import { LegSpacer } from "./spacing.ts";
+import type { Sweep } from "./sweep.ts";
+
+/** The most of a leg that the joint at either end may take. */
+const JOINT_SHARE = 0.45;
+
+/** Every ring of the mesh, in order. Unless the last is cut, a band leads from it back to the first. */
+export function placeRings(sweep: Sweep): Ring[] {
+  const legs = findLegs(sweep);
+  const lengths = legs.map(
+    (leg) => sweep.distanceOf(leg[leg.length - 1]) - sweep.distanceOf(leg[0]),
+  );
+  const jointBefore = (index: number): Joint => {
+    if (index % legs.length === 0 && !sweep.spline.isClosed) return OPEN_END;
+    const before = (index + legs.length - 1) % legs.length;
+    const room = Math.min(lengths[before], lengths[index]);
+    return joinLegs(sweep, legs[before][legs[before].length - 1], legs[index][0], room);
+  };
+
+  // The last ring of the seam's joint starts the mesh, and the others end it.
+  const seam = jointBefore(0);
+  const rings = seam.rings.slice(-1).map((ring) => ({ ...ring, distance: 0 }));
+  let start = seam;
+  legs.forEach((leg, index) => {
+    const isLast = index === legs.length - 1;
+    const end = isLast ? seam : jointBefore(index + 1);
+    for (const section of sectionsBetween(sweep, leg, start, end, rings.length))
+      rings.push(sweep.ringAt(section));
+    if (end.rings.length === 0) rings[rings.length - 1].isCut = true;
+    rings.push(...(isLast ? end.rings.slice(0, -1) : end.rings));
+    start = end;
+  });
+  return markFolds(sweep, rings);
+}
+
+/** The sections of a leg that lie between its joints' rings. */
+function sectionsBetween(
+  sweep: Sweep,
+  leg: Leg,
+  start: Joint,
+  end: Joint,
+  placed: number,
+): Section[] {
+  const first = leg[0];
+  const last = leg[leg.length - 1];
+  const from = sweep.distanceOf(first);
+  const to = sweep.distanceOf(last);
+  const most = JOINT_SHARE * (to - from);
+  const sectionAt = (distance: number): Section =>
+    sweep.sectionAt(sweep.spline.parameterAtDistance(distance), 1);
+  const spacer = new LegSpacer(sweep, leg);
+  const sections = spacer.space(
+    start.lengthAfter > 0 ? sectionAt(from + Math.min(start.lengthAfter, most)) : first,
+    end.lengthBefore > 0 ? sectionAt(to - Math.min(end.lengthBefore, most)) : last,
+    placed,
+  );
+  // The rings that stand clear of the joints are kept only if the leg bends or twists too much to do without.
+  const { exit } = start;
+  const { entry } = end;
+  if (exit && (start.lengthAfter === 0 || spacer.fits(exit, sections[1]))) sections.shift();
+  if (entry && (end.lengthBefore === 0 || spacer.fits(sections.at(-2) ?? exit!, entry)))
+    sections.pop();
+  return sections;
+}
