@@ -1,6 +1,6 @@
 import { GUI } from "lil-gui";
 import { Application } from "pixi.js";
-import { offerFileOpening } from "./file-opening.ts";
+import { offerFileOpening } from "./files/file-opening.ts";
 import { element, returnKeysAfterClicks, setError, setStatus, showSceneLinks } from "./page.ts";
 import type { Scene } from "./scene.ts";
 import { Viewport } from "./viewport.ts";

@@ -2,6 +2,15 @@ export function element<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
+/** Adds an element at the end of another. `text` is never read as markup. */
+export function append<Tag extends keyof HTMLElementTagNameMap>(
+  parent: HTMLElement,
+  tag: Tag,
+  text = "",
+): HTMLElementTagNameMap[Tag] {
+  return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text }));
+}
+
 export function setStatus(text: string): void {
   const line = element("status");
   if (line.textContent !== text) line.textContent = text;
@@ -40,7 +49,7 @@ export function messageOf(error: unknown): string {
 
 export function showSceneLinks(names: readonly string[], current: string): void {
   for (const name of names) {
-    const link = element("scenes").appendChild(document.createElement("a"));
+    const link = append(element("scenes"), "a");
     link.href = `#${name}`;
     link.textContent = name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
     if (name !== current) continue;

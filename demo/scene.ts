@@ -14,7 +14,7 @@ export interface SceneContext {
   readonly gui: GUI;
   /** Shows one line of plain text over the canvas. It is cheap to call in every frame. */
   readonly setStatus: (text: string) => void;
-  /** Shows an error's message, or a string, as plain text. `undefined` hides the line. */
+  /** Shows an error's message, or a string, as plain text. `undefined` hides it. */
   readonly setError: (error: unknown) => void;
 }
 
@@ -22,6 +22,10 @@ export interface SceneContext {
 export interface RunningScene {
   /** How files are read for `open`. */
   readonly readOptions?: PathsOptions;
+  /** True if `open` replaces the visitor's work, so no path of several is tried until they pick it. */
+  readonly waitsForPick?: boolean;
+  /** Whether `open` wants these paths together. By default it is given one at a time. */
+  takesAll?(assets: readonly SplineAsset[]): boolean;
   /** Called before each frame is drawn. `dt` is in seconds, and at most 0.1. */
   update?(dt: number): void;
   /** Called at the start and whenever the canvas changes size, in CSS pixels. */
@@ -29,8 +33,8 @@ export interface RunningScene {
   /** Called for a click or a tap that was not a drag, in the viewport's own coordinates. */
   tap?(point: { x: number; y: number }): void;
   /**
-   * Called with the paths of a file that was dropped or picked; there is at least one.
-   * To refuse them, throw before changing anything. A scene with this gets an "Open" button.
+   * Called with a path of an opened file: the likeliest, and then each that the visitor picks.
+   * To refuse it, throw before changing anything. A scene with this gets an "Open" button.
    */
   open?(assets: SplineAsset[], fileName: string): void;
 }

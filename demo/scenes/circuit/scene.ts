@@ -1,6 +1,7 @@
 import { type Spline, followSystem } from "bitecs-splines";
 import { FollowerCrowd, SplineOverlay, SplineRibbon } from "bitecs-splines/pixi";
 import { importedPath } from "../../imported-path.ts";
+import { counted } from "../../numerals.ts";
 import { carTexture } from "../../painted-texture.ts";
 import type { Scene } from "../../scene.ts";
 import { MOST_CARS, Race } from "./race.ts";
@@ -15,7 +16,7 @@ const SMALLEST_CAR = 2.2;
 export const scene: Scene = {
   description:
     "Every car is an entity with its own speed and lane. Drag to pan, and scroll or pinch to " +
-    "see them up close. Drop a CSV, SVG or Tiled file on the page to race on its longest path.",
+    "see them up close. Open a CSV, SVG, Tiled, LDtk or OBJ file to race on a path of your own.",
 
   start({ viewport, gui, setStatus }) {
     const settings = { cars: FIRST_CARS, timeScale: 1, lanes: true };
@@ -83,7 +84,3 @@ export const scene: Scene = {
     };
   },
 };
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}

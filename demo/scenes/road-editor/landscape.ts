@@ -1,7 +1,6 @@
 import { type Spline, carveTerrain, paintTerrain } from "bitecs-splines";
 import { BufferImageSource, Sprite, Texture } from "pixi.js";
-
-export const MAP = { min: { x: 0, y: 0 }, max: { x: 1200, y: 900 } };
+import { MAP } from "./map.ts";
 
 const CELL = 3;
 const GRID = { columns: MAP.max.x / CELL, rows: MAP.max.y / CELL, cellSize: CELL, up: [0, 0, -1] };

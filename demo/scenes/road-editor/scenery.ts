@@ -1,15 +1,18 @@
 import { type Spline, placeAlong } from "bitecs-splines";
-import { SplineRibbon } from "bitecs-splines/pixi";
+import { FollowerParticles, SplineRibbon } from "bitecs-splines/pixi";
 import { Container, Sprite, type Texture } from "pixi.js";
-import { paintedTexture } from "../../painted-texture.ts";
-import { Landscape, MAP } from "./landscape.ts";
+import type { Placement } from "../../extent.ts";
+import { carTexture, paintedTexture } from "../../painted-texture.ts";
+import { laidFlat } from "../../plan-view.ts";
+import { Landscape } from "./landscape.ts";
+import { MAP } from "./map.ts";
+import { ROAD_WIDTH, Traffic } from "./traffic.ts";
 
-export const ROAD_WIDTH = 30;
 const RIVER_WIDTH = 34;
 const VERGE = 33;
 const TREE_TINTS = [0x3f8a48, 0x2f7044, 0x6ba446, 0x4d9660, 0xd19a3e];
 
-/** All that follows from the two paths: the ground, the water, the asphalt and the trees. */
+/** All that follows from the two paths: the ground, the water, the asphalt, the trees and the cars. */
 export class Scenery extends Container {
   readonly #landscape = new Landscape();
   readonly #water: SplineRibbon;
@@ -17,20 +20,41 @@ export class Scenery extends Container {
   readonly #asphalt: SplineRibbon;
   readonly #trees = new Container<Sprite>();
   readonly #treeTexture = treeTexture();
+  readonly #traffic: Traffic;
+  readonly #cars: FollowerParticles;
+  #followed: readonly unknown[] = [];
 
-  constructor(road: Spline, river: Spline) {
+  constructor(road: Spline, river: Spline, placement: Placement) {
     super();
-    this.#water = new SplineRibbon(river, { width: RIVER_WIDTH, texture: waterTexture() });
-    this.#shadow = new SplineRibbon(road, { width: ROAD_WIDTH + 3 });
+    const [way, stream] = [laidFlat(road, placement), laidFlat(river, placement)];
+    this.#water = new SplineRibbon(stream, { width: RIVER_WIDTH, texture: waterTexture() });
+    this.#shadow = new SplineRibbon(way, { width: ROAD_WIDTH + 3 });
     Object.assign(this.#shadow, { tint: 0, alpha: 0.22, x: 2, y: 3 });
-    this.#asphalt = new SplineRibbon(road, { width: ROAD_WIDTH, texture: asphaltTexture() });
-    this.addChild(this.#landscape, this.#water, this.#shadow, this.#asphalt, this.#trees);
-    this.#rebuild(road, river);
+    this.#asphalt = new SplineRibbon(way, { width: ROAD_WIDTH, texture: asphaltTexture() });
+    this.#traffic = new Traffic(way);
+    const { world, tints } = this.#traffic;
+    this.#cars = new FollowerParticles(world, { texture: carTexture(), particleScale: 0.3, tints });
+    this.addChild(
+      this.#landscape,
+      this.#water,
+      this.#shadow,
+      this.#asphalt,
+      this.#trees,
+      this.#cars,
+    );
   }
 
-  /** It does nothing until one of the splines is another. */
-  follow(road: Spline, river: Spline): void {
-    if (road !== this.#asphalt.spline || river !== this.#water.spline) this.#rebuild(road, river);
+  /** It does nothing until one of the three is another. */
+  follow(road: Spline, river: Spline, placement: Placement): void {
+    const given = [road, river, placement];
+    if (given.every((each, index) => each === this.#followed[index])) return;
+    this.#followed = given;
+    this.#rebuild(laidFlat(road, placement), laidFlat(river, placement));
+  }
+
+  update(dt: number): void {
+    this.#traffic.update(dt);
+    this.#cars.update();
   }
 
   #rebuild(road: Spline, river: Spline): void {
@@ -38,6 +62,7 @@ export class Scenery extends Container {
     this.#water.update(river);
     this.#shadow.update(road);
     this.#asphalt.update(road);
+    this.#traffic.setRoad(road);
     this.#plantTrees(road, river);
   }
 

@@ -1,6 +1,7 @@
-import { type Spline, SplineAsset } from "bitecs-splines";
+import { SplineAsset } from "bitecs-splines";
+import { extentOf, longerSide } from "../../extent.ts";
+import { axesOf, laidFlat, toPlan } from "../../plan-view.ts";
 import { checkCounts } from "./size-limits.ts";
-import { extentOf } from "./streets.ts";
 
 /** In metres. A drawing that is smaller, or whose streets lie closer on average, is enlarged. */
 const [LEAST_SIZE, LEAST_SPACING] = [500, 70];
@@ -9,19 +10,18 @@ const [LEAST_SIZE, LEAST_SPACING] = [500, 70];
 export function importedStreets(assets: readonly SplineAsset[], fileName: string): SplineAsset[] {
   checkCounts(assets);
   const usable = assets.filter((asset) => asset.canBuild);
-  const lines = usable.map((asset) => asset.build());
+  const axes = axesOf(usable, fileName);
+  const lines = usable.map((asset) => toPlan(asset.build(), axes));
   const { min, max } = extentOf(lines);
-  const size = Math.max(max.x - min.x, max.y - min.y);
-  if (!(size > 0)) throw new Error("its paths have no length in x and y.");
+  const size = longerSide({ min, max });
+  if (!(size > 0)) throw new Error("its paths have no length when seen from above.");
   const length = lines.reduce((sum, line) => sum + line.length, 0);
   const spacing = (2 * size * size) / length;
   const scale = Math.max(1, LEAST_SIZE / size, LEAST_SPACING / spacing);
-  // A survey has north at the top, and the screen's y runs down.
-  const scaleY = /\.[ct]sv$/i.test(fileName) ? -scale : scale;
-  const [x, y] = [(-(min.x + max.x) * scale) / 2, (-(min.y + max.y) * scaleY) / 2];
-  const place = (line: Spline): Spline =>
-    line.transform([scale, 0, 0, 0, 0, scaleY, 0, 0, 0, 0, 0, 0, x, y, 0, 1]);
+  const placement = { scale, x: (-(min.x + max.x) * scale) / 2, y: (-(min.y + max.y) * scale) / 2 };
   return lines.map((line, index) =>
-    Object.assign(SplineAsset.from(place(line)), { properties: usable[index].properties }),
+    Object.assign(SplineAsset.from(laidFlat(line, placement)), {
+      properties: usable[index].properties,
+    }),
   );
 }

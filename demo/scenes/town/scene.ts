@@ -133,6 +133,7 @@ export const scene: Scene = {
 
     return {
       readOptions: { data: true },
+      takesAll: () => true,
       update(dt) {
         if (!settings.paused) {
           town.update(dt * settings.speed);

@@ -1,6 +1,6 @@
+import { extentOf } from "../../extent.ts";
 import type { Box } from "../../viewport.ts";
 import type { Crossing } from "./roads.ts";
-import { extentOf } from "./streets.ts";
 
 const MOST_SIGHTS = 12;
 /** Metres of street that are shown around a crossing. */

@@ -8,12 +8,12 @@ import {
   trafficSystem,
 } from "bitecs-splines";
 import type { PointData } from "pixi.js";
+import { extentOf } from "../../extent.ts";
 import type { Box } from "../../viewport.ts";
 import { type Car, Fleet } from "./fleet.ts";
 import { Lights } from "./lights.ts";
 import { type Lane, Roads } from "./roads.ts";
 import { checkSize } from "./size-limits.ts";
-import { extentOf } from "./streets.ts";
 
 /** Entities: a crossroads takes about 45, and cars come after them all. */
 export const CAPACITY = 100_000;
