@@ -1,5 +1,5 @@
 import { GUI } from "lil-gui";
-import { Application } from "pixi.js";
+import { Application, RendererType } from "pixi.js";
 import { offerFileOpening } from "./files/file-opening.ts";
 import { element, returnKeysAfterClicks, setError, setStatus, showSceneLinks } from "./page.ts";
 import type { Scene } from "./scene.ts";
@@ -15,6 +15,8 @@ const SCENE_ORDER = [
   "menu",
   "road-editor",
 ];
+const NO_WEBGL =
+  "This scene needs WebGL. Turn on your browser's graphics acceleration, or try another scene.";
 const loaders = import.meta.glob<Scene>("./scenes/*/scene.ts", { import: "scene" });
 const loaderOf = (name: string): (() => Promise<Scene>) => loaders[`./scenes/${name}/scene.ts`];
 
@@ -29,6 +31,9 @@ async function createApp(screen: HTMLElement): Promise<Application> {
     resolution: Math.min(devicePixelRatio, 2),
   });
   screen.append(app.canvas);
+  // Pixi falls back to a 2D canvas, on which only some scenes can draw.
+  if (app.renderer.type === RendererType.CANVAS)
+    addEventListener("error", () => setError(NO_WEBGL));
   return app;
 }
 

@@ -94,9 +94,10 @@ export function useBrowser() {
   }
 
   return {
-    /** Opens a scene of the demo, and waits until it has drawn. */
-    async openScene(name: string, device = DESKTOP): Promise<Page> {
+    /** Opens a scene of the demo, and waits until it has drawn. `before` runs first in the page. */
+    async openScene(name: string, device = DESKTOP, before?: () => void): Promise<Page> {
       const page = await newPage(device);
+      if (before) await page.addInitScript(before);
       await page.goto(`/#${name}`);
       await sceneReady(page);
       expect(await page.getAttribute("body", "data-ready")).toBe(name);
@@ -122,6 +123,15 @@ export function useBrowser() {
       await page.evaluate(`import(${JSON.stringify(url)}).then(() => {})`);
       return page;
     },
+  };
+}
+
+/** For a page to run. It draws only the first of a crowd, as software takes seconds for them all. */
+export function thinCrowds(): void {
+  const { prototype } = WebGL2RenderingContext;
+  const draw = Reflect.get(prototype, "drawElementsInstanced");
+  prototype.drawElementsInstanced = function (mode, count, type, offset, instances) {
+    draw.call(this, mode, count, type, offset, Math.min(instances, 3000));
   };
 }
 

@@ -8,6 +8,10 @@ export const statusOf = async (page: Page) => (await page.textContent("#status")
 export const button = (page: Page, label: string) =>
   page.locator("#toolbar button", { hasText: label });
 
+/** The button for one of an opened file's paths. */
+export const pathButton = (page: Page, name: string) =>
+  page.locator("#paths button", { has: page.getByText(name, { exact: true }) });
+
 export async function untilStatus(page: Page, pattern: RegExp): Promise<void> {
   await expect.poll(() => statusOf(page), { timeout: 120_000 }).toMatch(pattern);
 }

@@ -1,6 +1,14 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { PHONE, PHONE_ON_ITS_SIDE, SCENES, frames, screenshot, useBrowser } from "./harness.ts";
+import {
+  PHONE,
+  PHONE_ON_ITS_SIDE,
+  SCENES,
+  frames,
+  screenshot,
+  thinCrowds,
+  useBrowser,
+} from "./harness.ts";
 import { button, playArea, spot, untilStatus } from "./playing.ts";
 
 const browser = useBrowser();
@@ -26,7 +34,7 @@ const outOfReach = (page: Page) =>
   );
 
 test.each(SCENES)("%s has every link and button in reach, either way up", async (name) => {
-  const page = await browser.openScene(name, SMALL);
+  const page = await browser.openScene(name, SMALL, thinCrowds);
   expect(await page.locator("nav a").count()).toBe(SCENES.length);
   expect(await outOfReach(page)).toEqual([]);
   expect((await page.locator("#screen").boundingBox())!.height).toBeGreaterThan(500);
