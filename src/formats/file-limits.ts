@@ -17,12 +17,20 @@ export function checkFilePoints(count: number): void {
   }
 }
 
-/** A group's properties are copied to each path in it, so a small file can ask for very many. */
-export function checkFileProperties(count: number): void {
+/** Each path gets a copy of the properties that it shares, so a small file can ask for very many. */
+export function checkFileProperties(count: number, advice: string): void {
   if (count > MAX_OUTPUT_POINTS) {
     throw new SplineError(
-      "the file yields more than the limit of 5,000,000 properties; remove some data-* " +
-        "attributes, or leave out the data option.",
+      `the file yields more than the limit of 5,000,000 properties; ${advice}.`,
+    );
+  }
+}
+
+export function checkFileAttributes(count: number): void {
+  if (count > MAX_OUTPUT_POINTS) {
+    throw new SplineError(
+      "the table yields more than the limit of 5,000,000 attribute values; remove some columns, " +
+        "or leave out the attributes option.",
     );
   }
 }

@@ -1,6 +1,8 @@
 export { type CsvOptions, readCsv } from "./csv/read-csv.ts";
 export type { FileContent } from "./file-text.ts";
 export { readSplines, writeSplines } from "./json/splines-file.ts";
+export { type LdtkOptions, readLdtk } from "./ldtk/read-ldtk.ts";
+export { type ObjOptions, readObj } from "./obj/read-obj.ts";
 export { type PathsOptions, readPaths } from "./read-paths.ts";
 export { readSvg, readSvgPath, type SvgOptions } from "./svg/read-svg.ts";
 export { writeSvg } from "./svg/write-svg.ts";

@@ -3,29 +3,46 @@ import { type OptionNames, checkNames } from "../core/option-names.ts";
 import { warnOnce } from "../core/warnings.ts";
 import { checkFlag } from "../core/arguments.ts";
 
-/** Checks a reader's options, and warns of any that look mistaken. */
-export function checkReaderOptions(
-  options: { readonly onWarning?: (message: string) => void },
-  names: OptionNames,
-): void {
-  checkOptions(options);
-  const { onWarning = warnOnce } = options;
-  const isFunction = typeof onWarning === "function";
-  if (!isFunction)
-    warnOnce(`${names.call} ignores onWarning, as it is ${show(onWarning)}; give it a function.`);
-  checkNames(options, names, isFunction ? onWarning : warnOnce);
+export type Warn = (message: string) => void;
+
+/** One call of a reader: its name, for messages, and where its warnings go. */
+export interface ReaderCall {
+  readonly call: string;
+  readonly warn: Warn;
 }
 
-/** A flag that is new to a released reader, so the wrong type is warned of and then ignored. */
-export function lenientFlag(
-  { onWarning }: { readonly onWarning?: (message: string) => void },
-  call: string,
+/** Checks a reader's options, and warns of any that look mistaken. */
+export function checkReaderOptions(
+  options: { readonly onWarning?: Warn },
+  names: OptionNames,
+): ReaderCall {
+  checkOptions(options);
+  const { call } = names;
+  const { onWarning = warnOnce } = options;
+  const warn = typeof onWarning === "function" ? onWarning : warnOnce;
+  if (warn !== onWarning) warnIgnored({ call, warn }, "onWarning", onWarning, "a function");
+  checkNames(options, names, warn);
+  return { call, warn };
+}
+
+/** `files.flatMap(reader)` passes an index in place of the options. */
+export function withoutIndex<T extends object>(options: T | undefined): Partial<T> {
+  return options === undefined || typeof options === "number" ? {} : options;
+}
+
+/** A released reader can't start to throw, so a new option of the wrong type is only warned of. */
+export function warnIgnored(
+  { call, warn }: ReaderCall,
   name: string,
   value: unknown,
-): boolean {
+  wanted: string,
+): void {
+  warn(`${call} ignores ${name}, as it is ${show(value)}; give it ${wanted}.`);
+}
+
+export function lenientFlag(reader: ReaderCall, name: string, value: unknown): boolean {
   if (value !== undefined && typeof value !== "boolean") {
-    const warn = typeof onWarning === "function" ? onWarning : warnOnce;
-    warn(`${call} ignores ${name}, as it is ${show(value)}; give it true or false.`);
+    warnIgnored(reader, name, value, "true or false");
   }
   return value === true;
 }

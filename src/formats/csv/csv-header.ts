@@ -32,14 +32,15 @@ export function namesBothAxes(names: readonly string[]): boolean {
 /** The columns that a header names, or the first two when it names neither x nor y. */
 export function columnsOf(names: readonly string[], firstTwo: Columns): Columns {
   const [x, y, z] = (["x", "y", "z"] as const).map((axis) => bestMatches(names, axis));
-  const listed = names.slice(0, 12).map(show).join(", ");
+  const listed = listNames(names);
   if (!namesBothAxes(names)) {
     const counts =
       names.length > firstTwo.y + 1 && COUNTER.test(wordsOf(names[firstTwo.x])[0] ?? "");
     if (counts || Math.max(x.match, y.match) > Match.loose) {
       const missing = x.match > Match.loose ? "y" : "x";
       throw new SplineError(
-        `the header (${listed}) has no ${missing} column; name the coordinates x and y.`,
+        `the header (${listed}) has no ${missing} column; name the coordinates x and y, ` +
+          "or pass {columns: [x, y]}.",
       );
     }
     return firstTwo;
@@ -49,10 +50,18 @@ export function columnsOf(names: readonly string[], firstTwo: Columns): Columns 
   if ((hasZ ? [x, y, z] : [x, y]).some(({ columns }) => columns.length > 1)) {
     throw new SplineError(
       `the header (${listed}) is ambiguous, as several columns may be the same coordinate; ` +
-        "name just one x and one y.",
+        "name just one x and one y, or pass {columns: [x, y]}.",
     );
   }
   return { x: x.columns[0], y: y.columns[0], z: hasZ ? z.columns[0] : -1 };
+}
+
+export function listNames(names: readonly string[]): string {
+  return names.slice(0, 12).map(show).join(", ") + (names.length > 12 ? " and more" : "");
+}
+
+export function wordsBesideUnits(name: string): string[] {
+  return wordsOf(name).filter((word, index) => index === 0 || !UNIT.test(word));
 }
 
 /** Whether a cell under a column's name gives its unit, as `m` and `[furlong]` do. */

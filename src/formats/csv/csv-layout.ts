@@ -2,25 +2,24 @@ import { show } from "../../core/checks.ts";
 import { SplineError } from "../../core/spline-error.ts";
 import { locating } from "../faults.ts";
 import { lineAt } from "../file-text.ts";
+import { chosenColumns, type ColumnChoice, hasChosenNames } from "./csv-columns.ts";
 import { type Columns, columnsOf, isUnit, namesBothAxes } from "./csv-header.ts";
 import { isNumeric } from "./csv-numbers.ts";
-import { BLANKS, isComment, splitLine } from "./csv-rows.ts";
+import { BLANKS, type Line, linesOf, splitLine } from "./csv-rows.ts";
 
 /** How a table is laid out, as its first lines show. */
 export interface Layout {
   readonly separator: string;
   readonly columns: Columns;
-  /** The number of columns that the header names, if there is one. */
-  readonly width: number | undefined;
+  /** The cells of the header, if there is one. */
+  readonly names: readonly string[] | undefined;
+  /** Whether x and y are merely the first two columns of several. */
+  readonly isGuess: boolean;
   /** Where the first row of data starts in the text. */
   readonly start: number;
 }
 
-interface Line {
-  readonly text: string;
-  readonly start: number;
-  readonly isComment: boolean;
-}
+type HeaderTest = (names: readonly string[]) => boolean;
 
 interface Row {
   readonly line: Line;
@@ -40,42 +39,68 @@ const SAMPLED_COMMENTS = 200;
 const SAMPLED_WIDTH = 20_000;
 const BROKEN_NUMBER = /^(?:[+-]?(?:nan|inf|infinity)|n\/?a|null|#.+[!?A])$/i;
 
-export function findLayout(text: string): Layout {
-  const lines = firstLines(text);
-  // Excel's way to name the separator.
-  const declared = /^"?sep=([\t ,:;|])"?[,;\t]*$/i.exec(lines[0]?.text ?? "")?.[1];
-  if (declared) lines.shift();
-  const separator = declared ?? findSeparator(lines);
+/** The file holds nothing that looks like a table. */
+export class NoTableError extends SplineError {}
+
+export function findLayout(text: string, choice: ColumnChoice | undefined): Layout {
+  const indices = choice?.every((column) => typeof column === "number") ? choice : undefined;
+  const isChosen: HeaderTest | undefined =
+    choice && !indices ? (names) => hasChosenNames(names, choice) : undefined;
+  const { separator, lines } = sample(text, isChosen ?? namesBothAxes);
   const rows = lines
     .filter((line) => !line.isComment)
     .map((line) => ({ line, cells: splitLine(line.text, separator) }))
     .filter(({ cells }) => cells.length > 0);
-  const firstTwo = firstFilledColumns(rows);
+  const filled = filledColumns(rows);
+  const widest = Math.max(0, ...rows.map(({ cells }) => cells.length));
+  const [x = 0, y = x + 1] = indices ?? filled;
+  const guess = { x, y, z: -1 };
 
   // Nothing below a row that starts with two numbers can be a header.
-  const plain = rows.find((row) => cellsAt(row, firstTwo).every(isNumeric));
+  const plain = rows.find((row) => cellsAt(row, guess).every(isNumeric));
   const above = lines.filter(({ start }) => start < (plain?.line.start ?? Infinity));
-  const named = findHeader(above, separator, (plain ?? rows.at(-1))?.cells.length);
-  if (!named && !plain) throw noTable(rows[0]?.line);
-  const first = named ? undefined : firstDataRow(rows, plain!, firstTwo);
+  const width = (plain ?? rows.at(-1))?.cells.length;
+  // Headers that were asked for may be numbers, as pandas's are by default.
+  const named =
+    (isChosen && findHeader(above, separator, isChosen, width)) ??
+    (isChosen && plain && findHeader([plain.line], separator, isChosen)) ??
+    findHeader(above, separator, namesBothAxes, width);
+  if (!named && !plain) {
+    // A choice that the table doesn't fit is the likelier fault.
+    if (choice && filled.length > 0) chosenColumns(choice, rows[0].cells, widest);
+    throw noTable(rows[0]?.line);
+  }
+  const first = named ? undefined : firstDataRow(rows, plain!, guess);
   const header = named ?? findLabels(above, first!, separator, plain!.cells.length);
-  if (!header) return { separator, columns: firstTwo, width: undefined, start: first!.line.start };
-
+  const names = header?.names;
+  const top = (header ?? first!).line.start;
   const columns = locating(
-    () => `line ${lineAt(text, header.line.start)}`,
-    () => columnsOf(header.names, firstTwo),
+    () => `line ${lineAt(text, top)}`,
+    () => {
+      if (choice) return chosenColumns(choice, names ?? [], names?.length ?? widest);
+      return names ? columnsOf(names, guess) : guess;
+    },
   );
-  const [next, afterNext] = rows.filter(({ line }) => line.start > header.line.start);
+  const [next, afterNext] = rows.filter(({ line }) => line.start > top);
   const start = (first ?? (next && isUnitsRow(next.cells, columns) ? afterNext : next))?.line.start;
-  return { separator, columns, width: header.names.length, start: start ?? text.length };
+  const isGuess = !choice && !named && filled.length > 2;
+  return { separator, columns, names, isGuess, start: start ?? text.length };
 }
 
-function firstLines(text: string): Line[] {
+/** The separator, and the first lines as it cuts them. */
+function sample(text: string, isHeader: HeaderTest): { separator: string; lines: Line[] } {
+  const rough = firstLines(text, SEPARATORS);
+  // Excel's way to name the separator.
+  const declared = /^"?sep=([\t ,:;|])"?[,;\t]*$/i.exec(rough[0]?.text ?? "")?.[1];
+  const separator = declared ?? findSeparator(rough, isHeader);
+  return { separator, lines: firstLines(text, [separator]).slice(declared ? 1 : 0) };
+}
+
+function firstLines(text: string, separators: readonly string[]): Line[] {
   const lines: Line[] = [];
   let rows = 0;
-  for (const { 0: whole, index: start } of text.matchAll(/[^\n]+/g)) {
-    if (!/[^\s,;]/.test(whole)) continue;
-    const line = { text: whole.slice(0, SAMPLED_WIDTH), start, isComment: isComment(whole) };
+  for (const whole of linesOf(text, separators)) {
+    const line = { ...whole, text: whole.text.slice(0, SAMPLED_WIDTH) };
     // Of a long preamble, only the end can name the columns.
     if (rows === 0 && lines.length === SAMPLED_COMMENTS) lines.shift();
     if (!line.isComment || lines.length < SAMPLED_COMMENTS + SAMPLED_ROWS) lines.push(line);
@@ -85,13 +110,13 @@ function firstLines(text: string): Line[] {
 }
 
 /** The separator that cuts the most lines into two numbers or more. */
-function findSeparator(lines: readonly Line[]): string {
+function findSeparator(lines: readonly Line[], isHeader: HeaderTest): string {
   const texts = lines.filter((line) => !line.isComment).map(({ text }) => text);
   const scores = SEPARATORS.map((separator) => {
     const rows = texts.map((text) => splitLine(text, separator));
     if (separator === BLANKS) return rows.filter(isRowBetweenBlanks).length;
     const count = rows.filter((cells) => cells.filter(isNumeric).length >= 2).length;
-    if (!rows.slice(0, HEADER_ROWS).some(namesBothAxes)) return count;
+    if (!rows.slice(0, HEADER_ROWS).some(isHeader)) return count;
     // A header settles it. Over broken rows it is only a hint, which lets them be refused by line.
     return count > 0 ? count + SAMPLED_ROWS : 0.5;
   });
@@ -109,7 +134,12 @@ function isRowBetweenBlanks(cells: readonly string[]): boolean {
 }
 
 /** The line that names x and y. A plain line wins over a comment, which may be prose. */
-function findHeader(lines: readonly Line[], separator: string, width = 0): Header | undefined {
+function findHeader(
+  lines: readonly Line[],
+  separator: string,
+  isHeader: HeaderTest,
+  width = 0,
+): Header | undefined {
   const headers: Header[] = [];
   for (const line of lines) {
     // Tools that write the header as a comment don't always use the rows' separator in it.
@@ -117,7 +147,7 @@ function findHeader(lines: readonly Line[], separator: string, width = 0): Heade
       .map((each) => namesIn(line, each))
       .find((cells, index) => {
         const mayBeProse = index > 0 || (separator === BLANKS && line.isComment);
-        return (!mayBeProse || cells.length <= width) && namesBothAxes(cells);
+        return (!mayBeProse || cells.length <= width) && isHeader(cells);
       });
     if (names) headers.push({ line, names });
     else if (headers.length > 0 && isRowUnder(headers[headers.length - 1], line, separator)) break;
@@ -131,14 +161,13 @@ function isRowUnder(header: Header, line: Line, separator: string): boolean {
   return cells.length >= header.names.length && cells.filter(isNumeric).length >= 2;
 }
 
-/** The first two columns that hold anything, as a spreadsheet may leave some empty. */
-function firstFilledColumns(rows: readonly Row[]): Columns {
+/** The columns that hold anything, as a spreadsheet may leave some empty. */
+function filledColumns(rows: readonly Row[]): number[] {
   const filled = new Set<number>();
   for (const { cells } of rows.filter((row) => row.cells.some(isNumeric))) {
     cells.forEach((cell, column) => cell !== "" && filled.add(column));
   }
-  const [x = 0, y = x + 1] = [...filled].sort((a, b) => a - b);
-  return { x, y, z: -1 };
+  return [...filled].sort((a, b) => a - b);
 }
 
 function cellsAt({ cells }: Row, { x, y }: Columns): string[] {
@@ -185,8 +214,9 @@ function namesIn(line: Line, separator: string): string[] {
 
 function noTable(first: Line | undefined): SplineError {
   const found = first ? `It starts with ${show(first.text)}` : "It holds only comments or blanks";
-  return new SplineError(
+  return new NoTableError(
     `the file has no row that starts with two numbers, and no header that names x and y. ` +
-      `${found}. Give it a header such as "x,y", and a row for each point.`,
+      `${found}. Give it a header such as "x,y", and a row for each point, or pass ` +
+      "{columns: [x, y]}.",
   );
 }

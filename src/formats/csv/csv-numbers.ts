@@ -25,9 +25,14 @@ export function isNumeric(cell: string): boolean {
   return !Number.isNaN(readings["."]) || !Number.isNaN(readings[","]);
 }
 
+export function isFiniteNumber(cell: string): boolean {
+  if (Number.isFinite(parseDecimal(cell))) return true;
+  return Object.values(readingsOf(cell)).some(Number.isFinite);
+}
+
 /** Collects a table's numbers under both decimal marks, until its cells show which is meant. */
 export class NumberColumnReader {
-  readonly #values: Record<DecimalMark, number[]> = { ".": [], ",": [] };
+  #values: Record<DecimalMark, number[]> = { ".": [], ",": [] };
   #mark: DecimalMark | undefined;
   #reason = "the decimal option";
   /** The first cell that reads both ways, such as 1,234. */
@@ -74,15 +79,25 @@ export class NumberColumnReader {
     this.#values[","].push(withComma);
   }
 
-  /** The numbers in the order that they were added. It refuses to guess at a factor of 1000. */
-  finish(separator: string): number[] {
-    if (this.#mark !== undefined || !this.#doubtful) return this.#values[this.#mark ?? "."];
+  /** Hands over the numbers added since the last call, in order. Later ones keep to their mark. */
+  take(separator: string): number[] {
+    if (this.#mark === undefined && this.#doubtful) {
+      this.#mark = this.#likelyMark(separator, this.#doubtful.cell);
+      this.#reason = `the earlier ${show(this.#doubtful.cell)}`;
+    }
+    const values = this.#values[this.#mark ?? "."];
+    this.#values = { ".": [], ",": [] };
+    return values;
+  }
+
+  /** It refuses to guess at a factor of 1000. */
+  #likelyMark(separator: string, doubtfulCell: string): DecimalMark {
     // 1.234 is a fraction, and so is 1,234 between semicolons, unless there it stands beside 950.
     const mayBeGrouped = separator === ";" ? this.#sawWholeNumber : this.#doubtfulMarks.has(",");
     const [mark, otherMark] = this.#doubtfulMarks;
-    if (!mayBeGrouped && !otherMark) return this.#values[mark];
+    if (!mayBeGrouped && !otherMark) return mark;
     throw new SplineError(
-      `${show(this.#doubtful.cell)} is ambiguous, as its mark may be a decimal mark or a ` +
+      `${show(doubtfulCell)} is ambiguous, as its mark may be a decimal mark or a ` +
         'thousands separator; pass {decimal: ","} or {decimal: "."} to name the decimal mark.',
     );
   }

@@ -7,51 +7,94 @@ import { lineAt } from "../file-text.ts";
 export const BLANKS = " ";
 
 /** A spreadsheet's `#N/A` or `#DIV/0!` starts like a comment, but is a broken row. */
-const COMMENT = /^[ \t]*(?:#(?!N\/?[AV]\b|[A-Z][A-Z/0]+[!?]|#{2,}[,;\t] *[\d#-])|\/\/|%).*/gm;
+const COMMENT = /^[ \t]*(?:#(?!N\/?[AV]\b|[A-Z][A-Z/0]+[!?]|#{2,}[,;\t] *[\d#-])|\/\/|%)/;
 
-export function isComment(line: string): boolean {
-  return line.search(COMMENT) === 0;
+/** A comment, or a row with all the lines that its quoted cells run over. */
+export interface Line {
+  readonly text: string;
+  /** Where it starts in the file. */
+  readonly start: number;
+  readonly isComment: boolean;
+}
+
+interface QuotedRow {
+  readonly cells: string[];
+  readonly end: number;
 }
 
 /** The trimmed cells of one line. A quote that is left open runs to the line's end. */
 export function splitLine(line: string, separator: string): string[] {
-  const text = tightened(line, separator);
-  const cells = text.includes('"')
-    ? Papa.parse<string[]>(text, { delimiter: separator, newline: "\n" }).data[0]
-    : text.split(separator);
+  const cells = line.includes('"')
+    ? firstRowOf(line, separator).data[0]
+    : tightened(line, separator).split(separator);
   return tidied(cells, separator);
 }
 
 /**
- * Visits each row from `start` on that is neither blank nor a comment. `line` gives the number
- * of the line that a row starts on, from the offset that came with it.
+ * Each line that holds anything. Quotes count after any of `separators`. One that is never closed,
+ * as in a title, ends with its line.
  */
-export function rowsOf(text: string, start: number, separator: string): Rows {
-  const body = tightened(text.slice(start).replace(COMMENT, ""), separator);
-  const line = (offset: number): string => `line ${lineAt(text, start) + lineAt(body, offset) - 1}`;
-  const forEach: Rows["forEach"] = (visit) => {
-    let offset = 0;
-    const step = ({ data, errors, meta }: Papa.ParseStepResult<string[]>): void => {
-      if (errors.length > 0) {
-        throw new SplineError('a quote is left open; close it, and double any " inside it.');
-      }
-      const cells = tidied(data, separator);
-      if (cells.length > 0) visit(cells, offset);
-      offset = meta.cursor;
-    };
-    // The fast mode splits the whole text before the first row, which makes a refusal slow.
-    const config = { delimiter: separator, newline: "\n", fastMode: false, step } as const;
-    locating(
-      () => line(offset),
-      () => Papa.parse(body, config),
-    );
-  };
-  return { forEach, line };
+export function* linesOf(text: string, separators: readonly string[]): Generator<Line> {
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+    end = endOfLine(text, start);
+    const line = text.slice(start, end);
+    if (!/[^\s,;]/.test(line)) continue;
+    const isComment = COMMENT.test(line);
+    if (!isComment && line.includes('"')) {
+      end = Math.max(end, ...separators.map((each) => quotedRow(text, start, each)?.end ?? 0));
+    }
+    yield { text: text.slice(start, end), start, isComment };
+  }
 }
 
-export interface Rows {
-  readonly forEach: (visit: (cells: string[], offset: number) => void) => void;
-  readonly line: (offset: number) => string;
+/** Visits each row from `from` on that is neither blank nor a comment. Faults get its line. */
+export function forEachRow(
+  text: string,
+  from: number,
+  separator: string,
+  visit: (cells: string[], offset: number) => void,
+): void {
+  let start = from;
+  const visitAll = (): void => {
+    for (let end = start; start < text.length; start = end + 1) {
+      end = endOfLine(text, start);
+      const line = text.slice(start, end);
+      if (line === "" || COMMENT.test(line)) continue;
+      const row = line.includes('"')
+        ? quotedRow(text, start, separator)
+        : { cells: splitLine(line, separator), end };
+      if (!row)
+        throw new SplineError('a quote is left open; close it, and double any " inside it.');
+      if (row.cells.length > 0) visit(row.cells, start);
+      end = row.end;
+    }
+  };
+  locating(() => `line ${lineAt(text, start)}`, visitAll);
+}
+
+/**
+ * The row at `start`, as far as papaparse finds that its quotes run, or `undefined` if they are
+ * broken. It is given one row at a time, since a quote in a comment must open nothing.
+ */
+function quotedRow(text: string, start: number, separator: string): QuotedRow | undefined {
+  let end = endOfLine(text, start);
+  for (let reach = end; ; reach = endOfLine(text, 2 * reach - start)) {
+    const { data, errors } = firstRowOf(text.slice(start, reach + 1), separator);
+    if (errors.length === 0) {
+      for (const _ of data[0].join("").matchAll(/\n/g)) end = endOfLine(text, end + 1);
+      return { cells: tidied(data[0], separator), end };
+    }
+    if (errors[0].code !== "MissingQuotes" || reach === text.length) return undefined;
+  }
+}
+
+function firstRowOf(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  return Papa.parse<string[]>(tightened(text, delimiter), { delimiter, newline: "\n", preview: 1 });
+}
+
+function endOfLine(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
 }
 
 /** The parser knows one separator, and sees a quote only straight after it. */

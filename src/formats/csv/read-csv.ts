@@ -1,15 +1,16 @@
 import { checkChoice } from "../../core/checks.ts";
-import { SplineAsset } from "../../spline/spline-asset.ts";
-import { Spline } from "../../spline/spline.ts";
+import type { SplineAsset } from "../../spline/spline-asset.ts";
 import { SplineError } from "../../core/spline-error.ts";
-import { isCoordinate, refuseCoordinate, type Vec3, vec3 } from "../../core/vector.ts";
-import { locating } from "../faults.ts";
 import { checkPathPoints } from "../file-limits.ts";
 import { type FileContent, fileText } from "../file-text.ts";
-import { checkReaderOptions, optionalFlag } from "../options.ts";
+import { joinedAsset } from "../joined-asset.ts";
+import { checkReaderOptions, lenientFlag, optionalFlag, type ReaderCall } from "../options.ts";
+import { namingOtherFormats } from "../other-formats.ts";
+import { AttributeColumns, setAttributes } from "./csv-attributes.ts";
+import { readColumnChoice } from "./csv-columns.ts";
 import { findLayout, type Layout } from "./csv-layout.ts";
-import { type DecimalMark, isNumeric, NumberColumnReader } from "./csv-numbers.ts";
-import { BLANKS, rowsOf } from "./csv-rows.ts";
+import { NumberColumnReader } from "./csv-numbers.ts";
+import { readPositions } from "./csv-table.ts";
 
 /** Options of `readCsv`. */
 export interface CsvOptions {
@@ -19,12 +20,16 @@ export interface CsvOptions {
   readonly closed?: boolean;
   /** The decimal mark. It is only needed when the numbers leave it open, as 1,234 alone does. */
   readonly decimal?: "." | ",";
+  /** x, y and perhaps z, as headers or as indices from 0. With two, z is 0. */
+  readonly columns?: readonly (string | number)[];
+  /**
+   * Keeps the other numeric columns as attributes of the points, under their headers. A point
+   * whose cell is blank lacks that attribute. False by default.
+   */
+  readonly attributes?: boolean;
   /** Receives each warning, in place of `console.warn`. */
   readonly onWarning?: (message: string) => void;
 }
-
-const AXES = ["x", "y", "z"] as const;
-const SUMMARY = /^(?:grand )?(?:totals?|sum|average|mean):?$/i;
 
 /**
  * Reads a table with a point in each row as one path. It finds the separator, the decimal mark and
@@ -32,19 +37,25 @@ const SUMMARY = /^(?:grand )?(?:totals?|sum|average|mean):?$/i;
  * last row that repeats the first.
  */
 export function readCsv(input: FileContent, options: CsvOptions = {}): SplineAsset[] {
-  checkReaderOptions(options, {
+  const reader = checkReaderOptions(options, {
     call: "readCsv",
-    names: "smooth closed decimal onWarning",
-    synonyms: { loop: "closed", decimalSeparator: "decimal" },
+    names: "smooth closed decimal columns attributes onWarning",
+    synonyms: { loop: "closed", decimalSeparator: "decimal", usecols: "columns" },
   });
-  return readCsvText(fileText(input), options);
+  const text = fileText(input);
+  return namingOtherFormats(text, () => readCsvText(text, options, reader));
 }
 
-export function readCsvText(text: string, options: CsvOptions): SplineAsset[] {
+export function readCsvText(text: string, options: CsvOptions, reader: ReaderCall): SplineAsset[] {
   const smooth = optionalFlag(options.smooth, "smooth") ?? true;
   const wantsClosed = optionalFlag(options.closed, "closed");
   const mark = checkChoice(options.decimal, "decimal", [".", ",", undefined] as const);
-  const positions = readPositions(text, mark);
+  const wantsAttributes = lenientFlag(reader, "attributes", options.attributes);
+  const layout = findLayout(text, readColumnChoice(reader, options.columns));
+  const { names, columns, separator } = layout;
+  const numbers = new NumberColumnReader(mark);
+  const others = wantsAttributes && names ? new AttributeColumns(text, names, columns) : undefined;
+  const positions = readPositions(text, layout, numbers, others);
   if (positions.length < 2) {
     throw new SplineError(
       `the table has ${positions.length === 0 ? "a header but no rows" : "only one row"} of ` +
@@ -52,74 +63,24 @@ export function readCsvText(text: string, options: CsvOptions): SplineAsset[] {
     );
   }
   const [first, last] = [positions[0], positions[positions.length - 1]];
-  const repeats = positions.length > 2 && AXES.every((axis) => first[axis] === last[axis]);
+  const repeats =
+    positions.length > 2 && first.x === last.x && first.y === last.y && first.z === last.z;
   const closed = wantsClosed ?? repeats;
   if (closed && repeats) positions.pop();
   checkPathPoints(positions.length);
-  const spline = smooth
-    ? Spline.through(positions, { closed })
-    : Spline.polyline(positions, { closed });
-  return [SplineAsset.from(spline)];
+  const asset = joinedAsset(positions, closed, smooth);
+  if (others) setAttributes(asset.points, others.finish(numbers, separator, reader.warn));
+  if (layout.isGuess) reader.warn(guessWarning(layout));
+  if (wantsAttributes && !names) {
+    reader.warn("the table has no header to name attributes by, so it gives none; add one.");
+  }
+  return [asset];
 }
 
-function readPositions(text: string, mark: DecimalMark | undefined): Vec3[] {
-  const layout = findLayout(text);
-  const { columns, separator } = layout;
-  const rows = rowsOf(text, layout.start, separator);
-  const numbers = new NumberColumnReader(mark);
-  const offsets: number[] = [];
-  let firstRow: readonly string[] | undefined;
-  let hasZ = false;
-
-  rows.forEach((cells, offset) => {
-    if (firstRow && SUMMARY.test(cells.find(Boolean)!)) return;
-    firstRow ??= cells;
-    // One to spare, for a last row that only closes the path.
-    checkPathPoints(offsets.length);
-    checkWidth(cells, firstRow, layout);
-    // A z column may be empty throughout, but not here and there.
-    hasZ = Boolean(firstRow[columns.z]);
-    if (!hasZ && cells[columns.z]) {
-      throw new SplineError("this row has a z, but the first has none; give every row one.");
-    }
-    numbers.add(cells[columns.x] ?? "", "x", offset);
-    numbers.add(cells[columns.y] ?? "", "y", offset);
-    if (hasZ) numbers.add(cells[columns.z] ?? "", "z", offset);
-    offsets.push(offset);
-  });
-
-  const values = locating(
-    () => rows.line(numbers.doubtfulOffset),
-    () => numbers.finish(separator),
+function guessWarning({ columns: { x, y } }: Layout): string {
+  return (
+    `the table has more than two columns and no header that names x and y, so columns ${x} and ` +
+    `${y} are read as x and y, and z is 0; pass {columns: [${x}, ${y}]} if that is right, or ` +
+    `the right ones, such as {columns: [${x}, ${y}, ${y + 1}]}.`
   );
-  return offsets.map((offset, row) => {
-    const at = row * (hasZ ? 3 : 2);
-    const position = vec3(values[at], values[at + 1], hasZ ? values[at + 2] : 0);
-    const axis = AXES.find((each) => !isCoordinate(position[each]));
-    return axis ? refuseCoordinate(rows.line(offset), axis, position[axis]) : position;
-  });
-}
-
-/** A stray separator, or a missing one, would move a number into the wrong column. */
-function checkWidth(cells: readonly string[], firstRow: readonly string[], layout: Layout): void {
-  const { separator, columns, width } = layout;
-  const expected = width ?? firstRow.length;
-  if (cells.length === expected) return;
-  const after = Math.max(columns.x, columns.y, columns.z) + 1;
-  const splitsNumbers = separator === "," || separator === BLANKS;
-  const hasShifted =
-    cells.length > expected
-      ? (width !== undefined || splitsNumbers) && isNumeric(cells[after] ?? "")
-      : cells.length >= after && splitsNumbers && mayLackCell(firstRow[after], layout);
-  if (!hasShifted) return;
-  throw new SplineError(
-    `the row has ${cells.length} cells, but the ${width === undefined ? "first row" : "header"} ` +
-      `has ${expected}, so its columns are ambiguous; give every row the same cells, and put ` +
-      "a number that holds a decimal comma or a thousands separator in quotes.",
-  );
-}
-
-/** Under a header, a short row only lacks its last cells, unless blanks hide which are missing. */
-function mayLackCell(nextInFirstRow: string | undefined, { separator, width }: Layout): boolean {
-  return (separator === BLANKS || width === undefined) && isNumeric(nextInFirstRow ?? "");
 }

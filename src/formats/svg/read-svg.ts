@@ -7,7 +7,7 @@ import { locating, tally } from "../faults.ts";
 import { checkFilePoints, checkFileProperties } from "../file-limits.ts";
 import { type FileContent, fileText } from "../file-text.ts";
 import { readMarkup } from "../markup.ts";
-import { checkReaderOptions, lenientFlag } from "../options.ts";
+import { checkReaderOptions, lenientFlag, type Warn, withoutIndex } from "../options.ts";
 import { outlineAsset } from "../outline-asset.ts";
 import { POINTS_IN_ELLIPSE } from "../outline-builder.ts";
 import { descendants, type XmlTree } from "../xml/xml-tree.ts";
@@ -35,24 +35,22 @@ export function readSvg(input: FileContent, options: SvgOptions | undefined): Sp
  * No other file or address is ever opened.
  */
 export function readSvg(input: FileContent): SplineAsset[];
-export function readSvg(input: FileContent, options?: SvgOptions): SplineAsset[] {
-  const keepsData = wantsData(options);
-  return readSvgTree(readMarkup(fileText(input)), keepsData);
-}
-
-function wantsData(options: SvgOptions | undefined): boolean {
-  // `files.flatMap(readSvg)` passes an index here.
-  if (options === undefined || options === null || typeof options === "number") return false;
-  if (typeof options !== "object" || Array.isArray(options)) {
-    warnOnce(`readSvg ignores its options, as they are ${show(options)}; give it {data: true}.`);
-    return false;
-  }
-  checkReaderOptions(options, {
+export function readSvg(input: FileContent, given?: SvgOptions): SplineAsset[] {
+  const options = lenientOptions(given);
+  const reader = checkReaderOptions(options, {
     call: "readSvg",
     names: "data onWarning",
     synonyms: { dataset: "data" },
   });
-  return lenientFlag(options, "readSvg", "data", options.data);
+  const keepsData = lenientFlag(reader, "data", options.data);
+  return readSvgTree(readMarkup(fileText(input)), keepsData, reader.warn);
+}
+
+function lenientOptions(given: SvgOptions | undefined): SvgOptions {
+  const options = withoutIndex(given ?? undefined);
+  if (typeof options === "object" && !Array.isArray(options)) return options;
+  warnOnce(`readSvg ignores its options, as they are ${show(options)}; give it {data: true}.`);
+  return {};
 }
 
 /** Reads path data, as in a `d` attribute. Each subpath that has any length gives one asset. */
@@ -65,7 +63,7 @@ export function readSvgPath(d: FileContent): SplineAsset[] {
   );
 }
 
-export function readSvgTree(tree: XmlTree, keepsData: boolean): SplineAsset[] {
+export function readSvgTree(tree: XmlTree, keepsData: boolean, _warn: Warn): SplineAsset[] {
   const { root } = tree;
   if (root.name !== "svg") {
     throw new SplineError(
@@ -97,7 +95,10 @@ function assetsOf(part: Part | undefined, keepsData = false): SplineAsset[] {
   if (keepsData) {
     let count = 0;
     forEachOutline(part, (_outline, _matrix, _name, data) =>
-      checkFileProperties((count += data.size)),
+      checkFileProperties(
+        (count += data.size),
+        "remove some data-* attributes, or leave out the data option",
+      ),
     );
   }
   forEachOutline(part, (outline, matrix, name, data) => {

@@ -8,6 +8,7 @@ import { type FileContent, fileText } from "../file-text.ts";
 import { readJson } from "../json/json-tree.ts";
 import { readMarkup } from "../markup.ts";
 import { checkOptions, checkReaderOptions, optionalFlag } from "../options.ts";
+import { otherTextFormat } from "../other-formats.ts";
 import { outlineAsset } from "../outline-asset.ts";
 import {
   type Outline,
@@ -64,8 +65,11 @@ export function readTiled(input: FileContent, options: TiledOptions = {}): Splin
   const text = fileText(input);
   const syntax = syntaxOf(text);
   if (syntax !== "xml" && syntax !== "json") {
-    throw new SplineError(
-      `the file starts with ${show(text)}, and is neither XML nor JSON; pass a .tmx or .tmj map.`,
+    throw (
+      otherTextFormat(text) ??
+      new SplineError(
+        `the file starts with ${show(text)}, and is neither XML nor JSON; pass a .tmx or .tmj map.`,
+      )
     );
   }
   const map = syntax === "xml" ? mapFromXml(readMarkup(text)) : mapFromJson(readJson(text));

@@ -67,12 +67,24 @@ function lookUp(
   return key === undefined ? undefined : templates[key];
 }
 
-/** An object keeps what it states itself. Its position is always its own. */
+/**
+ * An object keeps what it states itself, and its position is always its own. As in Tiled, an empty
+ * name or a size of 0 states nothing.
+ */
 function filledIn(object: TiledObject, template: TiledObject): TiledObject {
-  const { name, width, height, rotation } = template.fields;
+  const [own, inherited] = [object.fields, template.fields];
+  const isZero = (name: string): boolean =>
+    typeof own[name] !== "object" && Number(own[name]) === 0;
+  const { width, height } = { ...inherited, ...(isZero("width") && isZero("height") ? {} : own) };
   return {
     place: object.place,
-    fields: { name, width, height, rotation, ...object.fields },
+    fields: {
+      rotation: inherited.rotation,
+      ...own,
+      name: own.name || inherited.name,
+      width,
+      height,
+    },
     shape: object.shape ?? template.shape,
     properties: () => [...template.properties(), ...object.properties()],
   };

@@ -2,6 +2,7 @@ import { refuse } from "../../core/checks.ts";
 import { SplineError } from "../../core/spline-error.ts";
 import { locating } from "../faults.ts";
 import { describeJson, isRecord, type JsonRecord, listOf, recordOf } from "../json/json-tree.ts";
+import { unknownJson } from "../other-formats.ts";
 import {
   describe,
   numberOf,
@@ -14,12 +15,21 @@ import {
   typedValue,
 } from "./tiled-map.ts";
 
+const MAP_FIELDS = ["tiledversion", "orientation", "tilewidth"];
+
+/** Lottie and other formats have `layers` too, so something else must be Tiled's. */
 export function isJsonMap(json: unknown): json is JsonRecord {
-  return isRecord(json) && Array.isArray(json.layers);
+  if (!isRecord(json) || !Array.isArray(json.layers)) return false;
+  return MAP_FIELDS.some((name) => name in json) || json.layers.some(isTiledLayer);
+}
+
+function isTiledLayer(layer: unknown): boolean {
+  return isRecord(layer) && ("objects" in layer || "layers" in layer || layer.type === "tilelayer");
 }
 
 /** A map in Tiled's JSON format. */
 export function mapFromJson(json: unknown): TiledMap {
+  if (isRecord(json) && Array.isArray(json.layers) && !isJsonMap(json)) throw unknownJson(json);
   if (!isJsonMap(json)) {
     throw new SplineError(
       `the JSON is ${describeJson(json)}, with no list of "layers"; ` +
@@ -91,8 +101,19 @@ function propertiesOf(properties: unknown): [name: string, value: unknown][] {
 /** A list's items carry their types, as properties do. A template's values are shared, so copied. */
 function valueOf({ name = "", type, value = "" }: JsonRecord): unknown {
   if (typeof value === "string") return typedValue(name, type, value);
-  if (type !== "list" || !Array.isArray(value)) {
-    return typeof value === "object" ? structuredClone(value) : value;
-  }
+  if (type !== "list" || !Array.isArray(value)) return memberOf(value);
   return value.map((item: unknown) => (isRecord(item) ? valueOf(item) : item));
+}
+
+/** The members of a class carry no types, so a list among them is known by its items. */
+function memberOf(value: unknown): unknown {
+  if (Array.isArray(value)) {
+    return value.map((item: unknown) => (isListItem(item) ? valueOf(item) : memberOf(item)));
+  }
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, memberOf(item)]));
+}
+
+function isListItem(item: unknown): item is JsonRecord {
+  return isRecord(item) && typeof item.type === "string" && "value" in item;
 }
