@@ -69,7 +69,7 @@ export function extrudeSpline(spline: Spline, options: ExtrudeOptions): SplineMe
     options.profile,
     checkFlag(closedProfile, "closedProfile"),
     checkFlag(smooth, "smooth"),
-    widestScale(spline.geometry, widthScale, "widthScale"),
+    widestScale(spline.geometry, widthScale),
   );
   const up = readUp(options.up, "up", vec3());
   const carried = checkChoice(frame, "frame", ["up", "carried"]) === "carried";

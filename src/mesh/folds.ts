@@ -49,12 +49,12 @@ export function markFolds(sweep: Sweep, rings: readonly Ring[]): Ring[] {
     if (ring.isCut || folds[index] || !(ring.isFolded || next.isFolded)) return;
     const share = Math.min(sweep.hair / gapOf(ring.section, next.section), 0.25);
     const end = index + 1 < rings.length ? next.distance : sweep.spline.length;
-    const guard = (at: number, source: Section | undefined): Ring => {
+    const guard = (at: number, arriving?: Section, leaving?: Section): Ring => {
       const section = blend(ring.section, next.section, at);
       store(normalize(cross(load(section, UP), load(section, RIGHT), vec3())), section, FORWARD);
-      return newRing(section, mix(ring.distance, end, at), source, source);
+      return newRing(section, mix(ring.distance, end, at), arriving, leaving);
     };
-    if (ring.isFolded) all.push(guard(share, ring.leaving));
+    if (ring.isFolded) all.push(guard(share, undefined, ring.leaving));
     if (next.isFolded) all.push(guard(1 - share, next.arriving));
   });
   return all;

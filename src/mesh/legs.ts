@@ -1,9 +1,9 @@
 /* Cuts a spline into legs, along each of which the frame turns smoothly. */
-import { add, dot, magnitude, scratchVector } from "../core/vector-algebra.ts";
+import { add, dot, magnitude, scratchVector, store } from "../core/vector-algebra.ts";
 import type { MeasuredSegment } from "../spline/measured-segment.ts";
 import { POINT_STRIDE, ROLL } from "../spline/packed-points.ts";
-import { PARAMETER, SIDE, type Section, WIDTH, gapOf, rotationBetween } from "./section.ts";
-import { sagOf, warpOf } from "./span-error.ts";
+import { ORIGIN, PARAMETER, SIDE, type Section, WIDTH, gapOf, rotationBetween } from "./section.ts";
+import { roughnessOf } from "./surface-fit.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** Sections in order, so close that nothing happens unseen between them. A corner, a cusp or a flip ends it. */
@@ -13,6 +13,8 @@ export type Leg = Section[];
 const MOST_TURN = 0.25;
 /** A corner of more radians than this is mitred, however thin the profile. */
 const SLIGHT_CORNER = 0.02;
+/** Carried frames are only this smooth, so no tolerance asks more of a fit. */
+const FRAME_NOISE = 2e-6;
 /** A stretch of parameter this narrow is not halved again. */
 const NARROWEST = 1e-8;
 
@@ -78,17 +80,28 @@ class LegFinder {
       segment.straight &&
       roll === 0 &&
       first[WIDTH] === last[WIDTH] &&
-      rotationBetween(first, last) < MOST_TURN
+      rotationBetween(first, last) < 1e-12
     ) {
+      // In a prism only the origin moves, so the costly frame is not read again.
+      const inner = [0.25, 0.5, 0.75].map((t) => {
+        const section = first.slice();
+        store(segment.positionAt(t, start), section, ORIGIN);
+        return section;
+      });
+      sweep.fit.add([first, ...inner, last]);
       this.#leg.push(last);
       return;
     }
-    const parts = Math.max(2, Math.ceil(roll / MOST_TURN / 2));
+    const parts = Math.max(1, Math.ceil(roll / MOST_TURN / 4));
     for (let part = 1, from = first; part <= parts; part++) {
       const to = part < parts ? sweep.sectionAt(index + part / parts, 1) : last;
-      this.#cover(segment, index, from, to);
+      this.#cover(segment, index, from, this.#halfway(from, to), to);
       from = to;
     }
+  }
+
+  #halfway(from: Section, to: Section): Section {
+    return this.#sweep.sectionAt((from[PARAMETER] + to[PARAMETER]) / 2, 1);
   }
 
   #startLeg(first: Section): void {
@@ -98,31 +111,40 @@ class LegFinder {
     this.#sweep.checkRingCount(++this.#rings);
   }
 
-  /** Adds the sections after `from`, up to `to`, halving the stretch until it turns little or is a corner. */
-  #cover(segment: MeasuredSegment, index: number, from: Section, to: Section): void {
+  /** Adds the sections after `from`, up to `to`, halving the stretch until a quartic fits it or it is a corner. */
+  #cover(
+    segment: MeasuredSegment,
+    index: number,
+    from: Section,
+    centre: Section,
+    to: Section,
+  ): void {
     const sweep = this.#sweep;
+    const { profile, tolerance } = sweep;
     const width = to[PARAMETER] - from[PARAMETER];
-    const centre = sweep.sectionAt(from[PARAMETER] + width / 2, 1);
-    const turns = Math.max(rotationBetween(from, centre), rotationBetween(centre, to)) > MOST_TURN;
+    const sections = [from, this.#halfway(from, centre), centre, this.#halfway(centre, to), to];
+    const turns = sections.some(
+      (section, at) => at > 0 && rotationBetween(sections[at - 1], section) > MOST_TURN,
+    );
+    const isRough = roughnessOf(sections) > Math.max(tolerance / profile.radius / 4, FRAME_NOISE);
     // The velocity over the stretch is a quadratic Bézier curve with these three controls.
     segment.velocityAt(from[PARAMETER] - index, start);
     segment.velocityAt(to[PARAMETER] - index, end);
     add(start, segment.accelerationAt(from[PARAMETER] - index, middle), width / 2, middle);
-    if (turns || (!segment.straight && this.#mayTurnBack())) {
+    if (turns || isRough || (!segment.straight && this.#mayTurnBack())) {
       const longest = width * Math.max(magnitude(start), magnitude(middle), magnitude(end));
-      if (width > NARROWEST && longest > Math.min(sweep.hair, segment.length / 1000)) {
-        this.#cover(segment, index, from, centre);
-        this.#cover(segment, index, centre, to);
+      const isShort = turns && longest <= Math.min(sweep.hair, segment.length / 1000);
+      if (width > NARROWEST && !isShort) {
+        this.#cover(segment, index, from, sections[1], centre);
+        this.#cover(segment, index, centre, sections[3], to);
         return;
       }
       if (turns) return this.#startLeg(to);
     }
-    this.#leg.push(centre, to);
-    const { profile, tolerance } = sweep;
-    const needed = Math.max(
-      Math.sqrt(sagOf(profile, from, to, centre) / tolerance),
-      warpOf(profile, from, to) / tolerance,
-    );
+    sweep.fit.add(sections);
+    this.#leg.push(sections[1], centre, sections[3], to);
+    const band = this.#sweep.band.between(from, to);
+    const needed = Math.max(Math.sqrt(band.sagAt(centre) / tolerance), band.warp() / tolerance);
     if (needed > 1) sweep.checkRingCount((this.#rings += needed));
   }
 

@@ -28,28 +28,39 @@ export class MeshBuffers {
     };
   }
 
-  /** A `facing` of −1 turns it over. One with two corners at one place, as where a width is 0, is left out. */
+  /** A `facing` of −1 turns it over. */
   addTriangle(a: number, b: number, c: number, facing: number): void {
-    if (this.#coincide(a, b) || this.#coincide(b, c) || this.#coincide(c, a)) return;
     const { indices } = this.mesh;
-    indices[this.#indexCount++] = a;
-    indices[this.#indexCount++] = facing > 0 ? b : c;
-    indices[this.#indexCount++] = facing > 0 ? c : b;
+    const at = this.#indexCount;
+    indices[at] = a;
+    indices[at + 1] = facing > 0 ? b : c;
+    indices[at + 2] = facing > 0 ? c : b;
+    this.#indexCount += 3;
   }
 
+  /** Leaves out each triangle that has two corners at one place, as where a width is 0. */
   finish(): SplineMesh {
     const { mesh } = this;
-    if (this.#indexCount < mesh.indices.length)
-      mesh.indices = mesh.indices.slice(0, this.#indexCount);
+    const { positions, indices } = mesh;
+    let kept = 0;
+    for (let at = 0; at < indices.length; at += 3) {
+      const a = indices[at];
+      const b = indices[at + 1];
+      const c = indices[at + 2];
+      if (coincide(positions, a, b) || coincide(positions, b, c) || coincide(positions, c, a))
+        continue;
+      if (kept < at) indices.copyWithin(kept, at, at + 3);
+      kept += 3;
+    }
+    if (kept < indices.length) mesh.indices = indices.slice(0, kept);
     return mesh;
   }
+}
 
-  #coincide(a: number, b: number): boolean {
-    const { positions } = this.mesh;
-    return (
-      positions[3 * a] === positions[3 * b] &&
-      positions[3 * a + 1] === positions[3 * b + 1] &&
-      positions[3 * a + 2] === positions[3 * b + 2]
-    );
-  }
+function coincide(positions: Float32Array, a: number, b: number): boolean {
+  return (
+    positions[3 * a] === positions[3 * b] &&
+    positions[3 * a + 1] === positions[3 * b + 1] &&
+    positions[3 * a + 2] === positions[3 * b + 2]
+  );
 }

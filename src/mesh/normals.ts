@@ -1,5 +1,4 @@
 import {
-  ORIGIN,
   FORWARD,
   PARAMETER,
   RIGHT,
@@ -7,14 +6,13 @@ import {
   type Section,
   UP,
   WIDTH,
-  gapOf,
+  dotOf,
+  newSection,
 } from "./section.ts";
 import type { Sweep } from "./sweep.ts";
 
-/** The step of parameter over which the surface's direction is read. */
-const PROBE = 1e-6;
 /** A normal leans along the spline by no more than this slope, which a frame's flip would make infinite. */
-const STEEPEST = 4;
+const STEEPEST = 2;
 /** An edge of no width still faces the way that a narrow one would. */
 const NARROWEST = 1e-9;
 
@@ -25,20 +23,27 @@ export class RingNormals {
   readonly #edges: Float64Array;
   /** How a point moves along the spline: forward, right and up in turn, each as a + b × right + c × up. */
   readonly #motion = new Float64Array(9);
+  readonly #rates = newSection();
 
   constructor(sweep: Sweep) {
     this.#sweep = sweep;
     this.#edges = new Float64Array(3 * sweep.profile.edgeCount);
   }
 
-  /** Writes those of a ring, from the index `at`. `source` is the true section that it stands for, if any. */
-  write(section: Section, source: Section | undefined, normals: Float32Array, at: number): void {
-    const { points, columns, facing } = this.#sweep.profile;
+  /** Writes those of a ring, from the index `at`. Unless it `leans`, the surface is taken to run straight ahead. */
+  write(
+    points: Float64Array,
+    section: Section,
+    leans: boolean,
+    normals: Float32Array,
+    at: number,
+  ): void {
+    const { columns, facing } = this.#sweep.profile;
     const edges = this.#edges;
     const motion = this.#motion;
-    const axes = source ?? section;
-    this.#findEdges(section);
-    this.#findMotion(source);
+    this.#findEdges(points, section);
+    motion.fill(0);
+    if (leans) this.#findMotion(section);
     for (const { point, edgeBefore, edgeAfter } of columns) {
       const right = points[2 * point];
       const up = points[2 * point + 1];
@@ -51,9 +56,9 @@ export class RingNormals {
         ) || 1;
       const byRight = across / ahead;
       const byUp = rise / ahead;
-      const dx = axes[FORWARD] + byRight * axes[RIGHT] + byUp * axes[UP];
-      const dy = axes[FORWARD + 1] + byRight * axes[RIGHT + 1] + byUp * axes[UP + 1];
-      const dz = axes[FORWARD + 2] + byRight * axes[RIGHT + 2] + byUp * axes[UP + 2];
+      const dx = section[FORWARD] + byRight * section[RIGHT] + byUp * section[UP];
+      const dy = section[FORWARD + 1] + byRight * section[RIGHT + 1] + byUp * section[UP + 1];
+      const dz = section[FORWARD + 2] + byRight * section[RIGHT + 2] + byUp * section[UP + 2];
       // Where the profile doubles back its two edges cancel, so one counts for slightly more.
       const ex = edges[3 * edgeBefore] + edges[3 * edgeAfter] * (1 + 1e-9);
       const ey = edges[3 * edgeBefore + 1] + edges[3 * edgeAfter + 1] * (1 + 1e-9);
@@ -68,8 +73,8 @@ export class RingNormals {
     }
   }
 
-  #findEdges(section: Section): void {
-    const { points, edgeCount } = this.#sweep.profile;
+  #findEdges(points: Float64Array, section: Section): void {
+    const { edgeCount } = this.#sweep.profile;
     const width = section[WIDTH] || NARROWEST;
     for (let edge = 0; edge < edgeCount; edge++) {
       const next = 2 * edge + 2 < points.length ? 2 * edge + 2 : 0;
@@ -83,22 +88,15 @@ export class RingNormals {
     }
   }
 
-  #findMotion(source: Section | undefined): void {
-    const motion = this.#motion.fill(0);
-    if (!source) return;
-    const side = source[SIDE];
-    const near = this.#sweep.sectionAt(source[PARAMETER] + side * PROBE, side);
-    motion[0] = gapOf(source, near, ORIGIN);
-    for (let axis = 0; axis < 3; axis++) {
-      const byRight =
-        side * (near[RIGHT + axis] * near[WIDTH] - source[RIGHT + axis] * source[WIDTH]);
-      const byUp = side * (near[UP + axis] - source[UP + axis]);
-      motion[1] += byRight * source[FORWARD + axis];
-      motion[2] += byUp * source[FORWARD + axis];
-      motion[4] += byRight * source[RIGHT + axis];
-      motion[5] += byUp * source[RIGHT + axis];
-      motion[7] += byRight * source[UP + axis];
-      motion[8] += byUp * source[UP + axis];
-    }
+  #findMotion(section: Section): void {
+    const motion = this.#motion;
+    const rates = this.#rates;
+    const width = section[WIDTH];
+    motion[0] = this.#sweep.fit.ratesAt(section[PARAMETER], section[SIDE], rates);
+    motion[1] = dotOf(rates, RIGHT, section, FORWARD) * width;
+    motion[2] = dotOf(rates, UP, section, FORWARD);
+    motion[4] = rates[WIDTH];
+    motion[5] = dotOf(rates, UP, section, RIGHT);
+    motion[7] = -motion[5] * width;
   }
 }

@@ -1,19 +1,19 @@
 import { markFolds } from "./folds.ts";
 import { type Joint, OPEN_END, joinLegs } from "./joints.ts";
 import { type Leg, findLegs } from "./legs.ts";
-import { type Ring, type Section } from "./section.ts";
+import { PARAMETER, type Ring, type Section, rotationBetween } from "./section.ts";
 import { LegSpacer } from "./spacing.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** The most of a leg that the joint at either end may take. */
 const JOINT_SHARE = 0.45;
+/** Radians that a leg may turn or roll within its mitre. */
+const NEARLY_STRAIGHT = 0.1;
 
 /** Every ring of the mesh, in order. Unless the last is cut, a band leads from it back to the first. */
 export function placeRings(sweep: Sweep): Ring[] {
   const legs = findLegs(sweep);
-  const lengths = legs.map(
-    (leg) => sweep.distanceOf(leg[leg.length - 1]) - sweep.distanceOf(leg[0]),
-  );
+  const lengths = legs.map((leg) => lengthOf(sweep, leg));
   const jointBefore = (index: number): Joint => {
     if (index % legs.length === 0 && !sweep.spline.isClosed) return OPEN_END;
     const before = (index + legs.length - 1) % legs.length;
@@ -45,17 +45,10 @@ function sectionsBetween(
   end: Joint,
   placed: number,
 ): Section[] {
-  const first = leg[0];
-  const last = leg[leg.length - 1];
-  const from = sweep.distanceOf(first);
-  const to = sweep.distanceOf(last);
-  const most = JOINT_SHARE * (to - from);
-  const sectionAt = (distance: number): Section =>
-    sweep.sectionAt(sweep.spline.parameterAtDistance(distance), 1);
   const spacer = new LegSpacer(sweep, leg);
   const sections = spacer.space(
-    start.lengthAfter > 0 ? sectionAt(from + Math.min(start.lengthAfter, most)) : first,
-    end.lengthBefore > 0 ? sectionAt(to - Math.min(end.lengthBefore, most)) : last,
+    clearOfJoint(sweep, leg, start.lengthAfter, 1),
+    clearOfJoint(sweep, leg, end.lengthBefore, -1),
     placed,
   );
   // The rings that stand clear of the joints are kept only if the leg bends or twists too much to do without.
@@ -65,4 +58,29 @@ function sectionsBetween(
   if (entry && (end.lengthBefore === 0 || spacer.fits(sections.at(-2) ?? exit!, entry)))
     sections.pop();
   return sections;
+}
+
+/**
+ * The first section of a leg that its joint leaves free, or the last for a `side` of −1. A mitre runs
+ * straight, so a leg that turns much within it keeps its shape instead, and overlaps the other.
+ */
+function clearOfJoint(sweep: Sweep, leg: Leg, length: number, side: number): Section {
+  const corner = side > 0 ? leg[0] : leg[leg.length - 1];
+  if (length === 0) return corner;
+  const sectionAt = (setback: number): Section => {
+    const distance =
+      sweep.distanceOf(corner) +
+      side * Math.min(setback, length, JOINT_SHARE * lengthOf(sweep, leg));
+    return sweep.sectionAt(sweep.spline.parameterAtDistance(distance), side);
+  };
+  const clear = sectionAt(length);
+  const passed = leg.filter((section) => side * (clear[PARAMETER] - section[PARAMETER]) > 0);
+  const isStraight = [...passed, clear].every(
+    (section) => rotationBetween(corner, section) <= NEARLY_STRAIGHT,
+  );
+  return isStraight ? clear : sectionAt(2 * sweep.hair);
+}
+
+function lengthOf(sweep: Sweep, leg: Leg): number {
+  return sweep.distanceOf(leg[leg.length - 1]) - sweep.distanceOf(leg[0]);
 }

@@ -18,6 +18,11 @@ export const PARAMETER = 13;
 /** 1 if it has the frame that leaves its place, or −1 if it has the one that arrives. */
 export const SIDE = 14;
 
+export function newSection(): Section {
+  // A literal with a fraction has the same unboxed layout as every other section.
+  return [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+}
+
 /** The dot product of one section's vector and another's. */
 export function dotOf(a: Section, aVector: number, b: Section, bVector: number): number {
   return (

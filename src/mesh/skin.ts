@@ -73,9 +73,16 @@ class Skin {
 
   addRing(index: number, source: Section | undefined, u: number): void {
     const { mesh, vertexCount } = this.#buffers;
-    const { section } = this.#rings[index];
+    const { section, isFolded } = this.#rings[index];
     const points = this.#pointsOf(index);
-    this.#normals.write(section, source, mesh.normals, 3 * vertexCount);
+    // A squeezed ring has left the true surface, so that surface's lean is not its own.
+    this.#normals.write(
+      points,
+      source ?? section,
+      !!source && !isFolded,
+      mesh.normals,
+      3 * vertexCount,
+    );
     for (const { point, v } of this.#sweep.profile.columns) {
       const vertex = this.#addVertex(section, points, point);
       mesh.uvs[2 * vertex] = u;

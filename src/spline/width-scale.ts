@@ -5,11 +5,10 @@ import type { SplineGeometry } from "./spline-geometry.ts";
 /** Checks the attribute that a `widthScale` option names, and gives its largest value. With none, 1. */
 export function widestScale(
   geometry: SplineGeometry,
-  widthScale: string | undefined,
-  name: string,
+  widthScale: string | undefined
 ): number {
   if (widthScale === undefined) return 1;
-  if (typeof widthScale !== "string") refuse(name, widthScale, "the name of an attribute");
+  if (typeof widthScale !== "string") refuse("widthScale", widthScale, "the name of an attribute");
   let widest = 0;
   geometry.attributeValues(widthScale).forEach((value, index) => {
     if (!isCoordinate(value) || value < 0) {
