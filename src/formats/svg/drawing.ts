@@ -3,57 +3,27 @@ import { SplineError } from "../../core/spline-error.ts";
 import { translation } from "../affine.ts";
 import { locating } from "../faults.ts";
 import { checkNesting } from "../file-limits.ts";
+import type { Warn } from "../options.ts";
 import { outlineAsset } from "../outline-asset.ts";
 import { descendants, type XmlElement, type XmlTree } from "../xml/xml-tree.ts";
 import { type Data, dataOf, withDefaults } from "./data-attributes.ts";
-import { isSvg, labelOf, passesConditions, referenceOf } from "./elements.ts";
-import {
-  DEFAULT_FONT_SIZE,
-  type Extent,
-  type LengthContext,
-  measure,
-  readLength,
-} from "./lengths.ts";
+import type { ReportDoubt } from "./doubts.ts";
+import { isSvg, labelOf, passesConditions, referenceOf, type Style } from "./elements.ts";
+import { DEFAULT_SIZE, type FrameWatch, WatchedFrame } from "./frames.ts";
+import { type Extent, type LengthContext, readLength } from "./lengths.ts";
 import { forEachOutline, groupPart, type Part, shapePart, transformed } from "./parts.ts";
 import { SHAPE_NAMES, shapeOf } from "./shapes.ts";
-import { type Style, StyleSheet } from "./style-sheet.ts";
+import { displayDoubts, fontDoubt, geometryDoubts, rootSizeDoubt } from "./style-doubts.ts";
+import { StyleSheet, type Styling } from "./style-sheet.ts";
 import { type Box, transformOf } from "./transforms.ts";
 import { fitViewBox, rootSize, viewBoxOf } from "./viewport.ts";
 
-/** The size that a browser gives a drawing that states none. */
-const DEFAULT_FRAME: LengthContext = { width: 300, height: 150, fontSize: DEFAULT_FONT_SIZE };
 const CONTAINERS = ["g", "a", "switch", "svg", "use"];
 /** These draw no paths, but a `switch` may pick one of them. */
 const OTHER_GRAPHICS = ["text", "image", "foreignObject"];
 
 /** Work is counted in characters read. A drawing may ask for this much, plus a share of its size. */
 const Work = { free: 5_000_000, perCharacter: 16, perElement: 50, perMeasuredPoint: 100 } as const;
-
-/** A context that counts its readers, since a part that never read it fits any context. */
-class WatchedFrame implements LengthContext {
-  readonly size: LengthContext;
-  readonly #onRead: () => void;
-
-  constructor(size: LengthContext, onRead: () => void) {
-    this.size = size;
-    this.#onRead = onRead;
-  }
-
-  get width(): number {
-    this.#onRead();
-    return this.size.width;
-  }
-
-  get height(): number {
-    this.#onRead();
-    return this.size.height;
-  }
-
-  get fontSize(): number {
-    this.#onRead();
-    return this.size.fontSize;
-  }
-}
 
 /** A part that a `use` made, with the levels of nesting inside it. */
 interface Reusable {
@@ -66,35 +36,49 @@ export class Drawing {
   readonly #tree: XmlTree;
   readonly #keepsData: boolean;
   readonly #byId = new Map<string, XmlElement>();
-  readonly #sheet = new StyleSheet((steps) => this.#spend(steps));
+  readonly #sheet: StyleSheet;
+  readonly #frames: FrameWatch;
+  readonly #warn: Warn;
+  readonly #reported = new Set<string>();
   readonly #reusable = new Map<string, Reusable>();
   /** The elements that are being drawn, from the root to the current one. */
   readonly #open = new Set<XmlElement>();
   /** The root, or the element that the innermost `use` is copying. */
   #scope: XmlElement;
+  /** The element that a warning would be about. */
+  #current: XmlElement;
   #deepest = 0;
-  #frameReads = 0;
   #workLeft: number;
 
-  constructor(tree: XmlTree, keepsData: boolean) {
+  constructor(tree: XmlTree, keepsData: boolean, warn: Warn) {
     this.#keepsData = keepsData;
+    this.#warn = warn;
     this.#tree = tree;
-    this.#scope = tree.root;
+    this.#scope = this.#current = tree.root;
     this.#workLeft = Work.free + Work.perCharacter * tree.size;
+    this.#frames = { reads: 0, hasOwnRootFont: false, report: this.#report };
+    const sheet = new StyleSheet((steps) => this.#spend(steps), this.#workLeft, this.#report);
+    this.#sheet = sheet;
+    for (const reference of tree.styleSheets) sheet.addExternal(reference);
     for (const element of descendants(tree.root, [tree.root])) {
-      const { id } = element.attributes;
+      const { id, rel, href } = element.attributes;
+      this.#current = element;
       if (id !== undefined && !this.#byId.has(id)) this.#byId.set(id, element);
-      if (element.name === "style")
-        locating(this.#placeOf(element), () => this.#sheet.add(element));
+      if (element.name === "style") locating(this.#placeOf(element), () => sheet.add(element));
+      if (element.name === "link" && rel === "stylesheet" && href) sheet.addExternal(href);
     }
   }
 
   /** All of it, in the root's own units. The root's transform and viewport lie outside those. */
   whole(): Part | undefined {
     const { root } = this.#tree;
-    return this.#enter(root, this.#watched(DEFAULT_FRAME), (_, context) => {
-      const { width, height } = rootSize(root, context);
-      const part = this.#children(root, this.#watched({ ...context.size, width, height }));
+    return this.#enter(root, new WatchedFrame(DEFAULT_SIZE, this.#frames), (styling, context) => {
+      const { size } = context;
+      this.#frames.hasOwnRootFont =
+        size.fontSize !== DEFAULT_SIZE.fontSize || Boolean(size.fontDoubt);
+      const sizeDoubt = rootSizeDoubt(root, styling);
+      const { width, height } = rootSize(root, size);
+      const part = this.#children(root, context.with({ width, height, sizeDoubt }));
       return part && this.#withData(part, root);
     });
   }
@@ -105,13 +89,17 @@ export class Drawing {
     const draws =
       SHAPE_NAMES.includes(name) || CONTAINERS.includes(name) || (use && name === "symbol");
     if (!draws || !isSvg(element, this.#tree.root) || !passesConditions(element)) return undefined;
-    return this.#enter(element, outerFrame, (style, context) => {
+    return this.#enter(element, outerFrame, (styling, context) => {
+      const { style } = styling;
       const part = this.#content(element, style, context, use ?? element);
+      // CSS is harmless on a group of text, but may be all that gives a shape its size.
+      if (part || SHAPE_NAMES.includes(name))
+        geometryDoubts(element, styling).forEach(this.#report);
       if (!part) return undefined;
       return transformed(
         // A copied element's data is added by its `use`, which may replace some of it.
         use ? part : this.#withData(part, element),
-        transformOf(element.attributes, style, context, () => this.#boxOf(part)),
+        transformOf(element.attributes, style, context, () => this.#boxOf(part), this.#report),
       );
     });
   }
@@ -119,27 +107,31 @@ export class Drawing {
   #enter(
     element: XmlElement,
     context: WatchedFrame,
-    draw: (style: Style, context: WatchedFrame) => Part | undefined,
+    draw: (styling: Styling, context: WatchedFrame) => Part | undefined,
   ): Part | undefined {
-    return locating(this.#placeOf(element), () => {
+    const outer = this.#current;
+    this.#current = element;
+    const drawn = locating(this.#placeOf(element), () => {
       const { attributes } = element;
       let work = Work.perElement;
       for (const name in attributes) work += attributes[name]!.length;
       this.#spend(work);
-      const style = this.#sheet.styleOf(element, this.#scope);
+      const styling = this.#sheet.styleOf(element, this.#scope);
+      const { style } = styling;
+      displayDoubts(element, styling).forEach(this.#report);
       const display = style.get("display") ?? attributes.display;
       if (display?.trim().toLowerCase() === "none") return undefined;
       if (this.#open.has(element)) {
         throw new SplineError("a <use> inside it refers back to itself; remove that reference.");
       }
       this.#reach(this.#open.add(element).size);
-      const part = draw(
-        style,
-        this.#withFont(context, style.get("font-size") ?? attributes["font-size"]),
-      );
+      const fontSize = style.get("font-size") ?? attributes["font-size"];
+      const part = draw(styling, context.withFont(fontSize, fontDoubt(styling)));
       this.#open.delete(element);
       return part;
     });
+    this.#current = outer;
+    return drawn;
   }
 
   #content(
@@ -205,7 +197,11 @@ export class Drawing {
     const viewBox = viewBoxOf(element);
     const { width, height } = viewBox ?? viewport;
     if (Math.min(width, height, viewport.width, viewport.height) <= 0) return undefined;
-    const inner = this.#watched({ ...context.size, width, height });
+    const inner = context.with({
+      width,
+      height,
+      sizeDoubt: viewBox ? undefined : context.size.sizeDoubt,
+    });
     const part = this.#reuse(element, inner, () => this.#children(element, inner));
     return transformed(part, fitViewBox(element, viewBox, viewport));
   }
@@ -226,18 +222,18 @@ export class Drawing {
   ): Part | undefined {
     const { width, height, fontSize } = context.size;
     const anyFrame = `${element.offset} ${this.#scope.offset}`;
-    const thisFrame = `${anyFrame} ${width} ${height} ${fontSize}`;
+    const thisFrame = `${anyFrame} ${width} ${height} ${fontSize} ${!context.size.fontDoubt}`;
     const depth = this.#open.size;
     const known = this.#reusable.get(anyFrame) ?? this.#reusable.get(thisFrame);
     if (known) {
-      if (!this.#reusable.has(anyFrame)) this.#frameReads++;
+      if (!this.#reusable.has(anyFrame)) this.#frames.reads++;
       this.#reach(depth + known.levels);
       return known.part;
     }
-    const [deepest, reads] = [this.#deepest, this.#frameReads];
+    const [deepest, reads] = [this.#deepest, this.#frames.reads];
     this.#deepest = depth;
     const made = { part: draw(), levels: this.#deepest - depth };
-    this.#reusable.set(reads === this.#frameReads ? anyFrame : thisFrame, made);
+    this.#reusable.set(reads === this.#frames.reads ? anyFrame : thisFrame, made);
     this.#reach(deepest);
     return made.part;
   }
@@ -270,15 +266,12 @@ export class Drawing {
     return { x: left, y: top, width: right - left, height: bottom - top };
   }
 
-  /** A font size that can't be read, such as `larger`, is no reason to refuse a drawing. */
-  #withFont(context: WatchedFrame, text: string | undefined): WatchedFrame {
-    const fontSize = text === undefined ? NaN : measure(text, "fontSize", context);
-    return fontSize >= 0 ? this.#watched({ ...context.size, fontSize }) : context;
-  }
-
-  #watched(size: LengthContext): WatchedFrame {
-    return new WatchedFrame(size, () => this.#frameReads++);
-  }
+  /** Warns once for each cause, at the first element that has it. */
+  readonly #report: ReportDoubt = ({ subject, reason }) => {
+    if (this.#reported.has(reason)) return;
+    this.#reported.add(reason);
+    this.#warn(`${this.#placeOf(this.#current)()}: ${subject} ${reason}`);
+  };
 
   #reach(depth: number): void {
     checkNesting(depth);

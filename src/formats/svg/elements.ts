@@ -1,5 +1,8 @@
 import { namespacedAttribute, type XmlElement } from "../xml/xml-tree.ts";
 
+/** The CSS properties of an element that bear on its geometry. */
+export type Style = ReadonlyMap<string, string>;
+
 export const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 export const INKSCAPE_NAMESPACE = "http://www.inkscape.org/namespaces/inkscape";
 const XLINK_NAMESPACE = "http://www.w3.org/1999/xlink";

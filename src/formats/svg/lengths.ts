@@ -6,6 +6,8 @@ export interface LengthContext {
   readonly width: number;
   readonly height: number;
   readonly fontSize: number;
+  /** Hears of each relative unit that is measured. */
+  readonly onUnit?: (unit: string) => void;
 }
 
 /** What a percentage is a share of. */
@@ -37,6 +39,7 @@ export function splitUnit(text: string): [value: number, unit: string] {
 /** A length in user units, or NaN. It reads `context` only when the length is relative. */
 export function measure(text: string, extent: Extent, context: LengthContext): number {
   const [value, unit] = splitUnit(text);
+  if (unit === "%" || unit === "rem" || Object.hasOwn(EMS, unit)) context.onUnit?.(unit);
   if (Object.hasOwn(PIXELS, unit)) return value * PIXELS[unit];
   if (Object.hasOwn(EMS, unit)) return value * EMS[unit] * context.fontSize;
   if (unit !== "%") return NaN;

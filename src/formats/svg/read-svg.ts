@@ -63,14 +63,14 @@ export function readSvgPath(d: FileContent): SplineAsset[] {
   );
 }
 
-export function readSvgTree(tree: XmlTree, keepsData: boolean, _warn: Warn): SplineAsset[] {
+export function readSvgTree(tree: XmlTree, keepsData: boolean, warn: Warn): SplineAsset[] {
   const { root } = tree;
   if (root.name !== "svg") {
     throw new SplineError(
       `the root element is ${show(root.name)}, not "svg"; pass a drawing, or use readPaths.`,
     );
   }
-  const whole = new Drawing(tree, keepsData).whole();
+  const whole = new Drawing(tree, keepsData, warn).whole();
   const assets = locating(
     () => "the drawing",
     () => assetsOf(whole, keepsData),

@@ -16,7 +16,8 @@ export interface Selector {
 /** A combinator, blanks, a name with its # or dot, *, an attribute, or a pseudo-class. */
 const TOKEN =
   /\s*([>+~])\s*|(\s+)|([#.]?)((?:[\w\u0080-\uffff-]|\\[\da-f]{1,6} ?|\\.)+)|\*|\[([^\]]*)\]|(::?[\w-]+)(?:\(([^()]*)\))?/giy;
-const ATTRIBUTE = /^(?:\w+\|)?([\w-]+)\s*(?:([~|^$*]?)=\s*(["']?)(.*)\3)?$/;
+const ATTRIBUTE =
+  /^(?:\w+\|)?([\w-]+)\s*(?:([~|^$*]?)=\s*(["']?)(.*?)\3(?:(?<=["'\s])\s*([iIsS]))?)?$/;
 /** States that a drawing at rest is never in, and parts that are not elements. */
 const NEVER = /^(?:::.*|:(?:hover|active|focus.*|target|visited|checked|before|after|host))$/;
 /** What one test costs, in characters read. */
@@ -102,9 +103,11 @@ function related(combinator: string, test: Test, spend: Spend): Test {
 function attributeTest(text: string, spend: Spend): Test | undefined {
   const match = ATTRIBUTE.exec(text.trim());
   if (!match) return undefined;
-  const [, name, operator, , wanted] = match;
+  const [, name, operator, quote, written = "", flag] = match;
+  const folded = (value: string): string => (/i/i.test(flag ?? "") ? value.toLowerCase() : value);
+  const wanted = folded(quote ? written : written.trim());
   return ({ attributes }) => {
-    const value = attributes[name];
+    const value = attributes[name] && folded(attributes[name]);
     if (value === undefined || operator === undefined) return value !== undefined;
     spend(value.length);
     if (operator === "^") return value.startsWith(wanted);

@@ -1,8 +1,9 @@
 import { type Outline, OutlineBuilder, POINTS_IN_ELLIPSE } from "../outline-builder.ts";
 import type { XmlElement } from "../xml/xml-tree.ts";
+import { pathDataIn } from "./declarations.ts";
+import type { Style } from "./elements.ts";
 import { type Extent, forEachNumber, type LengthContext, readLength } from "./lengths.ts";
 import { countArcPoints, countPathPoints, tracePath } from "./path-data.ts";
-import type { Style } from "./style-sheet.ts";
 
 /** A shape that has been sized up, but is only traced once the whole file is within the limits. */
 export interface Shape {
@@ -43,7 +44,7 @@ export function shapeOf(
 
   switch (kind) {
     case "path":
-      return pathShape(styledPath(style) ?? attributes.d ?? "");
+      return pathShape(pathDataIn(style.get("d") ?? "") ?? attributes.d ?? "");
     case "polyline":
     case "polygon":
       return polylineShape(attributes.points ?? "", kind === "polygon");
@@ -86,11 +87,6 @@ export function pathShape(data: string): Shape | undefined {
   const points = Math.max(1, countPathPoints(data));
   const arcPoints = (): number => (/a/i.test(data) ? countArcPoints(data) : 0);
   return { points, arcPoints, trace: () => tracePath(data) };
-}
-
-function styledPath(style: Style): string | undefined {
-  const value = style.get("d");
-  return value === "none" ? value : /^path\(\s*(["'])([^"']*)\1\s*\)$/i.exec(value ?? "")?.[2];
 }
 
 function polylineShape(list: string, closed: boolean): Shape | undefined {

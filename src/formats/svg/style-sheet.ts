@@ -1,109 +1,193 @@
 import { show } from "../../core/checks.ts";
 import { SplineError } from "../../core/spline-error.ts";
 import type { XmlElement } from "../xml/xml-tree.ts";
+import { type Block, forEachBlock, withoutComments } from "./css-blocks.ts";
+import { type Declaration, describe, parseDeclarations } from "./declarations.ts";
+import { Reason, type ReportDoubt } from "./doubts.ts";
+import type { Style } from "./elements.ts";
 import { classesOf, parseSelector, type Selector, type Spend } from "./selectors.ts";
 
-/** The CSS properties of an element that bear on its geometry. */
-export type Style = ReadonlyMap<string, string>;
-
-interface Declaration {
-  readonly name: string;
-  readonly value: string;
-  readonly isImportant: boolean;
+/** The CSS of an element that bears on its geometry. */
+export interface Styling {
+  readonly style: Style;
+  /** The declarations that a browser may treat otherwise, and that nothing surely overrides. */
+  readonly doubtful: readonly Declaration[];
 }
 
 interface Rule {
   readonly selector: Selector;
   readonly declarations: readonly Declaration[];
+  /** Whether its place in the cascade is unsure, so that a later declaration may not override it. */
+  readonly isUnranked: boolean;
   readonly order: number;
 }
 
-const DECLARATION =
-  /(?:^|;)\s*(display|transform(?:-origin|-box)?|translate|rotate|scale|font-size|[xydr]|[cr][xy]|width|height)\s*:([^;]*)/gi;
-const COMMENT = /\/\*[^]*?(?:\*\/|$)|<!--|-->/g;
-const PUNCTUATION = /"[^"\n]*"|'[^'\n]*'|[{};]/g;
-/** At-rules whose contents hold on any screen. */
-const HOLDS_ALWAYS =
-  /^@(?:layer\b|supports\s+\(|media\s(?:.*,)?\s*(?:only\s+)?(?:all|screen)\s*(?:,|$))/is;
+/** Rules by their selectors' keys. */
+type RuleIndex = Map<string, Rule[]>;
+
+const SELECTOR = /(?:[^,([]|\([^()]{0,999}\)|\[[^[\]]{0,999}\]|[([]){1,2000}/g;
+const PSEUDO_CLASS = /:[\w-]+(?:\((?:[^()]|\([^()]*\))*\))?/g;
+const UNSTYLED: Styling = { style: /* @__PURE__ */ new Map(), doubtful: [] };
+
+/** Stops the search for warnings, which must never get a drawing refused. */
+class OutOfWork extends Error {}
 
 /** The rules of a drawing's `style` elements, with the cascade that picks among them. */
 export class StyleSheet {
-  readonly #rules = new Map<string, Rule[]>();
+  readonly #applied: RuleIndex = new Map();
+  /** Rules that can only give warnings. */
+  readonly #watched: RuleIndex = new Map();
+  /** The names of the `@keyframes` that change geometry. */
+  readonly #movingKeyframes = new Set<string>();
   readonly #spend: Spend;
-  readonly #unstyled: Style = new Map();
+  readonly #report: ReportDoubt;
+  #watchingLeft: number;
   #count = 0;
 
-  constructor(spend: Spend) {
+  /** `watchingWork` is how much may go on rules that are not applied, in the units of `spend`. */
+  constructor(spend: Spend, watchingWork: number, report: ReportDoubt) {
     this.#spend = spend;
+    this.#watchingLeft = watchingWork;
+    this.#report = report;
   }
 
-  add({ attributes: { type, media }, text }: XmlElement): void {
-    if ((type && type !== "text/css") || (media && !holdsAlways(`@media ${media}`))) return;
-    const css = text.replace(COMMENT, " ");
-    let prelude = "";
-    let [start, depth] = [0, 0];
-    for (const { 0: mark, index } of `${css}}`.matchAll(PUNCTUATION)) {
-      if (mark.length > 1) continue;
-      if (depth === 0) {
-        prelude = css.slice(start, index).trim();
-        start = index + 1;
-        if (mark === "{" && !holdsAlways(prelude)) depth = 1;
-      } else if (mark === "{") {
-        depth++;
-      } else if (mark === "}" && --depth === 0) {
-        if (!prelude.startsWith("@")) this.#addRule(prelude, css.slice(start, index));
-        start = index + 1;
-      }
+  add({ attributes: { type, media = "" }, text }: XmlElement): void {
+    if (type && type !== "text/css") return;
+    forEachBlock(text, media, {
+      onBlock: (block, body) => this.#addBlock(block, parseDeclarations(body, false)),
+      onImport: (statement) => this.addExternal(statement),
+    });
+  }
+
+  /** Exporters link to sheets of web fonts, which hold nothing else. */
+  addExternal(reference: string): void {
+    if (!/font|typekit/i.test(reference))
+      this.#report({ subject: show(reference), reason: Reason.external });
+  }
+
+  styleOf(element: XmlElement, scope: XmlElement): Styling {
+    const { style: inline } = element.attributes;
+    const own = inline === undefined ? [] : parseDeclarations(withoutComments(inline), true);
+    if (own.length === 0 && this.#count === 0) return UNSTYLED;
+    const applied = matching(this.#applied, element, scope);
+    for (const { declarations } of [...applied, { declarations: own }]) {
+      for (const { value, isApplied } of declarations)
+        this.#spend(isApplied ? 1 + value.length : 1);
     }
-  }
-
-  styleOf(element: XmlElement, scope: XmlElement): Style {
-    const { style: inline, id } = element.attributes;
-    const own = inline === undefined ? [] : parseDeclarations(inline.replace(COMMENT, " "));
-    if (own.length === 0 && this.#count === 0) return this.#unstyled;
-    const keys = ["*", element.name, `#${id}`, ...classesOf(element).map((name) => `.${name}`)];
-    const declarations = [...new Set(keys)]
-      .flatMap((key) => this.#rules.get(key) ?? [])
-      .filter(({ selector }) => selector.matches(element, scope))
-      .sort((a, b) => a.selector.specificity - b.selector.specificity || a.order - b.order)
+    const rules = [...applied, ...this.#watchedFor(element, scope)].sort(
+      (a, b) => a.selector.specificity - b.selector.specificity || a.order - b.order,
+    );
+    const declarations = rules
       .flatMap((rule) => rule.declarations)
       .concat(own)
       .sort((a, b) => Number(a.isImportant) - Number(b.isImportant));
-    for (const { value } of declarations) this.#spend(1 + value.length);
-    return new Map(declarations.map(({ name, value }) => [name, value]));
+    const style = new Map(
+      declarations.filter((each) => each.isApplied).map(({ name, value }) => [name, value]),
+    );
+    const winners = new Map(declarations.map((each) => [each.name, each]));
+    const unranked = rules.flatMap((rule) => (rule.isUnranked ? rule.declarations : []));
+    const doubtful = [...winners.values(), ...unranked].filter(
+      (each) => each.doubt && this.#mayChange(each, style),
+    );
+    return { style, doubtful };
   }
 
-  #addRule(selectors: string, body: string): void {
-    const declarations = parseDeclarations(body);
-    if (declarations.length === 0) return;
-    for (const text of selectors.match(
-      /(?:[^,([]|\([^()]{0,999}\)|\[[^[\]]{0,999}\]|[([]){1,2000}/g,
-    ) ?? []) {
-      const selector = parseSelector(text, this.#spend);
+  #mayChange({ name, value, isApplied }: Declaration, style: Style): boolean {
+    if (name === "animation-name") {
+      const isVariable = /var\(/i.test(value) && this.#movingKeyframes.size > 0;
+      return isVariable || value.split(/[\s,"']+/).some((word) => this.#movingKeyframes.has(word));
+    }
+    if (name === "offset-path" || name === "content-visibility") {
+      return !/^(?:none|visible|auto|initial|unset)$/i.test(value);
+    }
+    return isApplied || value !== style.get(name);
+  }
+
+  #watchedFor(element: XmlElement, scope: XmlElement): Rule[] {
+    try {
+      const rules = matching(this.#watched, element, scope);
+      for (const { declarations } of rules) {
+        for (const { value } of declarations) this.#spendWatching(1 + value.length);
+      }
+      return rules;
+    } catch (error) {
+      if (!(error instanceof OutOfWork)) throw error;
+      this.#watched.clear();
+      this.#report({ subject: "the drawing", reason: Reason.tooMany });
+      return [];
+    }
+  }
+
+  readonly #spendWatching: Spend = (steps) => {
+    if ((this.#watchingLeft -= steps) < 0) throw new OutOfWork();
+  };
+
+  #addBlock({ selectors, keyframes, isApplied, reason }: Block, given: Declaration[]): void {
+    if (given.length === 0) return;
+    if (keyframes !== undefined && given.some(({ name }) => !/^(?:animation|font)/.test(name))) {
+      this.#movingKeyframes.add(keyframes);
+    }
+    const declarations = reason === undefined ? given : doubted(given, isApplied, reason);
+    const applies = declarations.some((each) => each.isApplied);
+    let unsupported: Declaration[] | undefined;
+    for (const text of selectors?.match(SELECTOR) ?? []) {
+      const selector = parseSelector(text, applies ? this.#spend : this.#spendWatching);
       if (selector) {
-        if (!this.#rules.has(selector.key)) this.#rules.set(selector.key, []);
-        this.#rules.get(selector.key)!.push({ selector, declarations, order: this.#count++ });
+        this.#addRule(
+          applies ? this.#applied : this.#watched,
+          selector,
+          declarations,
+          Boolean(reason),
+        );
       } else if (declarations.some(hidesOrMoves)) {
         throw new SplineError(
           `the selector ${show(text.trim())} hides or moves shapes, and is not supported; ` +
             "use a class, or export the drawing with inline styles.",
         );
+      } else if (text.trim() !== "") {
+        unsupported ??= doubted(given, false, reason && !isApplied ? reason : Reason.selector);
+        this.#addRule(this.#watched, this.#wider(text), unsupported, true);
       }
     }
   }
+
+  /** A selector that matches at least what an unsupported one does. */
+  #wider(text: string): Selector {
+    return (
+      parseSelector(text.replace(PSEUDO_CLASS, "*"), this.#spendWatching) ??
+      parseSelector("*", this.#spendWatching)!
+    );
+  }
+
+  #addRule(
+    index: RuleIndex,
+    selector: Selector,
+    declarations: readonly Declaration[],
+    isUnranked: boolean,
+  ): void {
+    if (!index.has(selector.key)) index.set(selector.key, []);
+    index.get(selector.key)!.push({ selector, declarations, isUnranked, order: this.#count++ });
+  }
 }
 
-function holdsAlways(prelude: string): boolean {
-  return HOLDS_ALWAYS.test(prelude.slice(0, 200));
+function matching(index: RuleIndex, element: XmlElement, scope: XmlElement): Rule[] {
+  if (index.size === 0) return [];
+  const classes = classesOf(element).map((name) => `.${name}`);
+  return [...new Set(["*", element.name, `#${element.attributes.id}`, ...classes])]
+    .flatMap((key) => index.get(key) ?? [])
+    .filter(({ selector }) => selector.matches(element, scope));
 }
 
-function hidesOrMoves({ name, value }: Declaration): boolean {
-  return name === "transform" || (name === "display" && value.toLowerCase() === "none");
+function doubted(given: readonly Declaration[], isApplied: boolean, reason: string): Declaration[] {
+  return given.map((each) => ({
+    ...each,
+    isApplied: isApplied && each.isApplied,
+    doubt: { subject: each.doubt?.subject ?? describe(each.name, each.value), reason },
+  }));
 }
 
-function parseDeclarations(text: string): Declaration[] {
-  return Array.from(text.matchAll(DECLARATION), ([, name, written]) => {
-    const value = written.replace(/!\s*important\s*$/i, "");
-    return { name: name.toLowerCase(), value: value.trim(), isImportant: value !== written };
-  }).filter(({ value }) => value !== "");
+function hidesOrMoves({ name, value, isApplied }: Declaration): boolean {
+  return (
+    isApplied && (name === "transform" || (name === "display" && value.toLowerCase() === "none"))
+  );
 }

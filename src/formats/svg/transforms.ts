@@ -1,7 +1,9 @@
-import { refuse } from "../../core/checks.ts";
+import { refuse, show } from "../../core/checks.ts";
 import { about, type Affine, compose, IDENTITY, rotation, translation } from "../affine.ts";
+import { Reason, type ReportDoubt } from "./doubts.ts";
+import type { Style } from "./elements.ts";
 import { type Extent, type LengthContext, measure, readLength, splitUnit } from "./lengths.ts";
-import type { Style } from "./style-sheet.ts";
+import { fitsAttributeGrammar } from "./transform-grammars.ts";
 
 export interface Box {
   readonly x: number;
@@ -20,10 +22,7 @@ const DEGREES: Readonly<Record<string, number | undefined>> = {
 const ORIGIN_KEYWORDS = { left: "0%", top: "0%", center: "50%", right: "100%", bottom: "100%" };
 /** A number with its unit, or any stray character, which is then refused. */
 const ARGUMENT = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?(?:[a-z]+|%)?|[^\s,]/gi;
-const NO_TRANSFORM = /^\s*(?:(?:none|initial|unset)\s*)?$/i;
-/** CSS drops a whole transform in which a length or an angle other than 0 has no unit. */
-const LACKS_UNIT =
-  /(?:translate|rotate|skew)\w{0,2}\((?:[^()]{0,99},)?\s*[+-]?0*\.?0*[1-9][\d.]{0,30}\s*[,)]/i;
+export const NO_TRANSFORM: RegExp = /^\s*(?:(?:none|initial|unset)\s*)?$/i;
 
 /**
  * An element's transform, from its style or its attribute. `boundingBox` is only called when
@@ -34,26 +33,35 @@ export function transformOf(
   style: Style,
   context: LengthContext,
   boundingBox: () => Box,
+  report: ReportDoubt,
 ): Affine {
-  const styled = style.get("transform");
-  const list =
-    styled === undefined || LACKS_UNIT.test(styled.slice(0, 1000)) ? attributes.transform : styled;
-  const parts = [...separateTransforms(style), list ?? ""].filter(
-    (part) => !NO_TRANSFORM.test(part),
-  );
+  const list = style.get("transform") ?? attributeList(attributes.transform ?? "", report);
+  const parts = [...separateTransforms(style), list].filter((part) => !NO_TRANSFORM.test(part));
   if (parts.length === 0) return IDENTITY;
 
   const isOwnBox = /^(?:fill|stroke|content|border)-box$/i.test(style.get("transform-box") ?? "");
   const box = isOwnBox ? boundingBox() : undefined;
-  const reference = box ? { ...box, fontSize: context.fontSize } : context;
+  const onUnit = (unit: string): void => (unit === "%" ? undefined : context.onUnit?.(unit));
+  const reference = box ? { ...box, fontSize: context.fontSize, onUnit } : context;
   const matrix = parseTransformList(parts.join(" "), reference);
-  const origin = withUnits(style.get("transform-origin")) ?? attributes["transform-origin"];
+  if (typeof matrix === "string")
+    refuse("transform", matrix, "a list of 2D transforms, such as rotate(90)");
+  const origin = style.get("transform-origin") ?? attributes["transform-origin"];
   const [x, y] = origin?.trim() ? parseOrigin(origin, reference) : [0, 0];
   return about(x + (box?.x ?? 0), y + (box?.y ?? 0), matrix);
 }
 
-function withUnits(origin: string | undefined): string | undefined {
-  return origin?.split(/\s+/).some((word) => Number(word)) ? undefined : origin;
+/** Whether it is a list of 2D transforms in the attribute's grammar, in CSS's, or in a mix of them. */
+export function isReadableTransform(text: string): boolean {
+  return typeof parseTransformList(text, { width: 1, height: 1, fontSize: 1 }) !== "string";
+}
+
+/** A browser drops an attribute that is written as CSS is. One that is neither is refused later. */
+function attributeList(list: string, report: ReportDoubt): string {
+  if (NO_TRANSFORM.test(list) || fitsAttributeGrammar(list) || !isReadableTransform(list))
+    return list;
+  report({ subject: `transform=${show(list)}`, reason: Reason.notAttributeSyntax });
+  return "";
 }
 
 /** The `translate`, `rotate` and `scale` properties, as functions, in the order that they apply. */
@@ -65,16 +73,15 @@ function separateTransforms(style: Style): string[] {
   });
 }
 
-function parseTransformList(text: string, context: LengthContext): Affine {
+/** Takes either grammar. It gives the matrix, or else the text that it can't read. */
+function parseTransformList(text: string, context: LengthContext): Affine | string {
   const list = text.trim();
   const next = /(\w+)\s*\(([^()]{0,1000})\)[\s,]*/y;
   let matrix = IDENTITY;
   while (next.lastIndex < list.length) {
     const match = next.exec(list);
     const step = match && parseFunction(match[1].toLowerCase(), splitArguments(match[2]), context);
-    if (!step?.every(Number.isFinite)) {
-      refuse("transform", match?.[0] ?? list, "a list of 2D transforms, such as rotate(90)");
-    }
+    if (!step?.every(Number.isFinite)) return match?.[0] ?? list;
     matrix = compose(matrix, step);
   }
   return matrix;

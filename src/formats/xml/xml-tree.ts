@@ -25,6 +25,8 @@ export interface XmlTree {
   readonly root: XmlElement;
   /** The length of the text, with its entities expanded. */
   readonly size: number;
+  /** What its `xml-stylesheet` instructions say. */
+  readonly styleSheets: readonly string[];
   /** "line 12", for a fault. */
   readonly lineOf: (element: XmlElement) => string;
 }
@@ -43,9 +45,12 @@ export function readXml(source: string, inspect?: (text: string) => void): XmlTr
   inspect?.(text);
   checkStructure(text, line);
   try {
-    const parsed = parseXml(withShortLines(text), { includeOffsets: true }).root!;
-    const root = convert(parsed, undefined, 0, "");
-    return { root, size: text.length, lineOf: (element) => line(element.offset) };
+    const parsed = parseXml(withShortLines(text), { includeOffsets: true });
+    const root = convert(parsed.root!, undefined, 0, "");
+    const styleSheets = parsed.children.flatMap((node) =>
+      "content" in node && "name" in node && node.name === "xml-stylesheet" ? [node.content] : [],
+    );
+    return { root, styleSheets, size: text.length, lineOf: (element) => line(element.offset) };
   } catch (error) {
     if (!(error instanceof XmlError)) throw error;
     const cause = error.message.slice(0, error.message.indexOf(" (line ")).slice(0, 200);

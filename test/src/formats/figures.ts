@@ -7,6 +7,11 @@ export function corners(asset: SplineAsset): number[][] {
   return asset.points.map(({ position }) => [position.x, position.y]);
 }
 
+/** x, y and z of each control point. */
+export function positions(asset: SplineAsset): number[][] {
+  return asset.points.map(({ position: { x, y, z } }) => [x, y, z]);
+}
+
 export function totalLength(assets: readonly SplineAsset[]): number {
   return assets.reduce((sum, asset) => sum + asset.build().length, 0);
 }
@@ -41,4 +46,15 @@ export function svg(body: string, attributes = 'viewBox="0 0 200 100"'): string 
 
 export function fixture(name: string): string {
   return readFileSync(new URL(`../../fixtures/formats/${name}`, import.meta.url), "utf8");
+}
+
+/** What a reader gives, and what it tells `onWarning`. */
+export function withWarnings(
+  read: (text: any, options: any) => SplineAsset[],
+  text: string | Uint8Array,
+  options: object = {},
+) {
+  const warnings: string[] = [];
+  const assets = read(text, { ...options, onWarning: (message: string) => warnings.push(message) });
+  return { assets, warnings };
 }
