@@ -27,3 +27,10 @@ export function tally(kinds: Iterable<string>): string {
   const listed = [...counts].slice(0, 8).map(([kind, count]) => `${count} ${kind}`);
   return listed.join(", ") + (counts.size > listed.length ? " and more" : "");
 }
+
+export function unknownFormat(found: string, hint = ""): SplineError {
+  return new SplineError(
+    `the file is ${found}, which is not a format that this reads; the formats are CSV, SVG, ` +
+      `Tiled, LDtk, Wavefront OBJ and the JSON of writeSplines.${hint}`,
+  );
+}

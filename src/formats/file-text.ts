@@ -1,6 +1,7 @@
 import { refuse } from "../core/checks.ts";
 import { MAX_FILE_BYTES } from "../core/limits.ts";
 import { SplineError } from "../core/spline-error.ts";
+import { unknownFormat } from "./faults.ts";
 
 /**
  * What a file holds, as text or as bytes, up to 64 MB. Bytes are UTF-8 or UTF-16, with or without
@@ -25,7 +26,7 @@ export function fileText(input: FileContent): string {
   checkFileSize(text.length, "the file");
   // One stray NUL may sit in a label, where it does no harm.
   if (text.slice(0, SNIFFED_LENGTH).split("\0").length > 2) {
-    throw new SplineError("the file holds binary data, not text; save it as UTF-8 or UTF-16 text.");
+    throw unknownFormat("binary data", " If it is meant as text, save it as UTF-8 or UTF-16.");
   }
   if (!/\S/.test(text)) throw new SplineError("the file is empty; it must hold a path.");
   const unmarked = text.replace(/^\uFEFF+/, "");

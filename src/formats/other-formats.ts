@@ -1,5 +1,6 @@
 /* Says what a file is when it is none of ours, so that nobody is told to mend it as a table. */
 import { SplineError } from "../core/spline-error.ts";
+import { unknownFormat } from "./faults.ts";
 import { describeJson, isRecord } from "./json/json-tree.ts";
 
 const TEXT_FORMATS: readonly (readonly [start: RegExp, name: string])[] = [
@@ -24,13 +25,6 @@ const JSON_FORMATS: readonly (readonly [keys: string, name: string])[] = [
   ["ogmoVersion", "an Ogmo level"],
   ["asset scenes", "a glTF scene"],
 ];
-
-export function unknownFormat(found: string, hint = ""): SplineError {
-  return new SplineError(
-    `the file is ${found}, which is not a format that this reads; the formats are CSV, SVG, ` +
-      `Tiled, LDtk, Wavefront OBJ and the JSON of writeSplines.${hint}`,
-  );
-}
 
 export function unknownJson(json: unknown): SplineError {
   const known = JSON_FORMATS.find(

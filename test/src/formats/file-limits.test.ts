@@ -32,6 +32,11 @@ test.each([
   ["rows", () => `1,2\n${"3,4\n".repeat(250_000)}`, /250,000/],
   ["path data", () => `M0 0${"h1".repeat(300_000)}`, /250,000/],
   ["a polyline", () => polyline(250_001), /250,000/],
+  [
+    "a chain of edges",
+    () => `${"v 0 0 0\n".repeat(250_001)}l${levels(250_001, (index) => ` ${index + 1}`)}`,
+    /250,000/,
+  ],
   ["uses that double", () => chainOfUses(40, 2, LINE), /5,000,000/],
   [
     "arcs that become many points",

@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
   readCsv,
+  readLdtk,
+  readObj,
   readPaths,
   readSplines,
   readSvg,
@@ -9,7 +11,8 @@ import {
   readTiled,
 } from "../../../src/formats/index.ts";
 import { type SplineAsset, SplineError } from "../../../src/index.ts";
-import { fixture } from "./figures.ts";
+import { captureWarnings } from "../../support/warnings.ts";
+import { fixture, svg } from "./figures.ts";
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 600);
 const NUMBERS = [
@@ -76,8 +79,22 @@ function isRead(read: () => SplineAsset[]): boolean {
 }
 
 const readShapes = (input: string | Uint8Array) => readTiled(input, { shapes: true });
+const readColumns = (input: string) => readCsv(input, { columns: ["b", 0], attributes: true });
+const STYLED = svg(`<style>@layer a { .a { r: 2rem; g &amp; { x: var(--x) } } }
+  @media (min-width: 5px) { #b:is(rect) { font: 9px a; scale: 2 3 } } @keyframes k { to { rotate: 9deg } }</style>
+  <circle class="a" transform="rotate(30deg)" style="animation: k 1s"/>
+  <rect id="b" width="2em" height="5" style="transform: translate(1px, 2px) scale(2); transform-origin: 5px top"/>`);
 
 test.each([
+  [
+    "a table of attributes",
+    'a;b;"w\n[m]";n\n0;0;1,5;"p\n#"\n10;2,5;;q\n20;7;3;r\n0;0;2;s\n',
+    readColumns,
+  ],
+  ["a drawing with CSS", STYLED, readSvg],
+  ["a model", fixture("rails.obj"), readObj],
+  ["a smooth model", fixture("rails.obj"), (input: string) => readObj(input, { smooth: true })],
+  ["an LDtk project", fixture("level.ldtk"), readLdtk],
   ["a table", fixture("track.csv"), readCsv],
   [
     "path data",
@@ -89,6 +106,7 @@ test.each([
   ["a JSON map", fixture("level.tmj"), readShapes],
   ["our JSON", fixture("version-1.json"), readSplines],
 ])("mutations of %s give assets that build, or a SplineError", (_, original, read) => {
+  captureWarnings();
   const outcomes = new Set<boolean>();
   const brokenByte = fc.option(fc.tuple(fc.nat(), fc.nat(255)), { freq: 2 });
   fc.assert(

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import {
   readCsv,
+  readLdtk,
+  readObj,
   readPaths,
   readSplines,
   readSvg,
@@ -33,6 +35,8 @@ describe.each([
   ["level.svg", readSvg],
   ["level.tmx", readTiled],
   ["level.tmj", readTiled],
+  ["rails.obj", readObj],
+  ["level.ldtk", readLdtk],
   ["version-1.json", readSplines],
 ])("%s", (file, read) => {
   test.each(SAVINGS)("is known by its content, and reads the same as %s", (_, save) => {
@@ -70,8 +74,53 @@ test.each([
   expectRefusal(() => readPaths(content), message);
 });
 
+const LOTTIE = '{"v":"5.7.4","fr":30,"ip":0,"op":60,"layers":[{"ty":4,"shapes":[]}]}';
+const DXF = "999\ndrawn by hand\n  0\nSECTION\n  2\nENTITIES\n  0\nLINE\n 10\n0.0\n 20\n1.5\n";
+
+test.each([
+  ["Lottie", LOTTIE],
+  [
+    "Godot",
+    '[gd_scene load_steps=2 format=3]\n\n[node name="Path" type="Path2D"]\npoints = PackedVector2Array(0, 0, 5, 9)',
+  ],
+  [
+    "Godot",
+    '[gd_resource type="Curve2D" format=3]\n[resource]\n_data = {\n"points": [ 0, 0,\n1, 2 ]\n}',
+  ],
+  ["DXF", DXF],
+  ["Unity", "%YAML 1.1\n--- !u!114 &1\nMonoBehaviour:\n  - Position: {x: 0, y: 1, z: 2}"],
+  ["STL", "solid a\n facet normal 0 0 1\n  outer loop\n   vertex 0 0 0"],
+  ["G-code", "G21\nG1 X10 Y20\nG1 X30 Y20"],
+  ["Ogmo", '{"ogmoVersion":"3.4.0","layers":[{"name":"a","entities":[]}]}'],
+  ['"version", "layers"', '{"version":8,"layers":[{"id":"water","type":"fill"}]}'],
+  ['"gpx"', "<gpx><trk/></gpx>"],
+  ["some other kind", "Dear diary"],
+  ["binary", new Uint8Array(64)],
+])("a file of another format is said to be so: %s", (kind, content) => {
+  expectRefusal(() => readPaths(content), kind);
+  expectRefusal(
+    () => readPaths(content),
+    /not a format that this reads.*CSV, SVG, Tiled, LDtk, Wavefront OBJ/,
+  );
+});
+
+test("a reader of one format gives no advice on mending another", () => {
+  expectRefusal(() => readTiled(LOTTIE), /Lottie.*not a format/);
+  for (const read of [readCsv, readTiled, readObj, readLdtk])
+    expectRefusal(() => read(DXF), /DXF.*not a format/);
+});
+
 test("every reader refuses what is not a file's content", () => {
-  for (const read of [readPaths, readCsv, readSvg, readSvgPath, readTiled, readSplines]) {
+  for (const read of [
+    readPaths,
+    readCsv,
+    readSvg,
+    readSvgPath,
+    readTiled,
+    readSplines,
+    readObj,
+    readLdtk,
+  ]) {
     for (const input of [undefined, null, 7, {}, [1, 2], new Float32Array(2)]) {
       expectRefusal(() => read(input as any), /a string or a Uint8Array/);
     }

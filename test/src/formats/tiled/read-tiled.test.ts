@@ -185,3 +185,40 @@ test("bad options are refused", () => {
     expectRefusal(() => readTiled(fixture("level.tmx"), options as any), /must be/);
   }
 });
+
+test("a list inside a class reads the same from JSON as from XML", () => {
+  const items =
+    '<item type="int" value="1"/><item type="list"><item type="bool" value="true"/></item>';
+  const inClass = (members: string) =>
+    `<property name="a" type="class"><properties>${members}</properties></property>`;
+  const xml = inClass(inClass(`<property name="b" type="list">${items}</property>`));
+  const b = [
+    { type: "int", value: 1 },
+    { type: "list", value: [{ type: "bool", value: true }] },
+  ];
+  const object = {
+    polyline: [
+      { x: 0, y: 0 },
+      { x: 1, y: 0 },
+    ],
+    properties: [{ name: "a", type: "class", value: { a: { b } } }],
+  };
+  for (const text of [
+    map(`<object><properties>${xml}</properties>${POLYLINE}</object>`),
+    JSON.stringify({ layers: [{ objects: [object] }] }),
+  ]) {
+    expect(readTiled(text)[0].properties).toEqual({ a: { a: { b: [1, [true]] } } });
+  }
+});
+
+test("an empty name and a size of 0 give way to the template's", () => {
+  const templates = () => '<template><object name="yard" width="3" height="4"/></template>';
+  const object = { template: "a.tx", name: "", width: 0, height: 0 };
+  for (const text of [
+    map('<object template="a.tx" name="" width="0" height="0"/>'),
+    JSON.stringify({ layers: [{ objects: [object] }] }),
+  ]) {
+    const [asset] = readTiled(text, { templates, shapes: true });
+    expect([asset.name, asset.build().length]).toEqual(["yard", 14]);
+  }
+});
