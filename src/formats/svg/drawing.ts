@@ -56,7 +56,7 @@ export class Drawing {
     this.#tree = tree;
     this.#scope = this.#current = tree.root;
     this.#workLeft = Work.free + Work.perCharacter * tree.size;
-    this.#frames = { reads: 0, hasOwnRootFont: false, report: this.#report };
+    this.#frames = { reads: 0, hasOwnRootFont: false, onDoubt: this.#report };
     const sheet = new StyleSheet((steps) => this.#spend(steps), this.#workLeft, this.#report);
     this.#sheet = sheet;
     for (const reference of tree.styleSheets) sheet.addExternal(reference);

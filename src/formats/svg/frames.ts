@@ -16,7 +16,7 @@ export interface FrameSize {
 export interface FrameWatch {
   reads: number;
   hasOwnRootFont: boolean;
-  readonly report: ReportDoubt;
+  readonly onDoubt: ReportDoubt;
 }
 
 /** The size that a browser gives a drawing that states none. */
@@ -49,7 +49,7 @@ export class WatchedFrame implements LengthContext {
 
   onUnit(unit: string): void {
     const doubt = unit === "%" ? this.size.sizeDoubt : this.#doubtOfFontUnit(unit);
-    if (doubt) this.#watch.report(doubt);
+    if (doubt) this.#watch.onDoubt(doubt);
   }
 
   with(changes: Partial<FrameSize>): WatchedFrame {
