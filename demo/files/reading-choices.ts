@@ -37,7 +37,7 @@ export class ReadingChoices {
       this.#offered.add(mention.source);
       add();
     };
-    offer(/\{columns\b|\bthe header \(/, /\.[ct]sv$/i.test(fileName), () => this.#addColumns());
+    offer(/\{columns\b/, /\.[ct]sv$/i.test(fileName), () => this.#addColumns());
     offer(/\{decimal\b/, false, () => {
       const marks = { Unknown: "", "Point (1.5)": ".", "Comma (1,5)": "," };
       this.#gui.add(this.#chosen, "decimal", marks).name("Decimal mark");

@@ -1,22 +1,20 @@
 /* The readers advise a programmer. A visitor has only the page. */
 
-export const FORMATS = "a CSV, SVG, Tiled, LDtk or OBJ file, or JSON from the road editor";
-
-/** Each is tried on the advice that follows a message's last semicolon. */
 const REWORDINGS: readonly (readonly [RegExp, string])[] = [
-  [/.*\{columns\b.*/, "choose its columns below"],
-  [/^name (the coordinates|just one) x.*/, "choose its columns below"],
-  [/.*\{decimal\b.*/, "choose the decimal mark below"],
-  [/pass \{shapes\b.*/, 'tick "Rectangles and ellipses" below'],
-  [/, or leave out the data option/, ""],
-  [/^pass a CSV table.*/, `open ${FORMATS}`],
-  [/^update bitecs-splines/, "open it in a newer demo"],
-  [/^pass /, "open "],
+  [/pass \{columns: .*/s, "choose its columns below."],
+  [/pass \{decimal: .*/s, "choose the decimal mark below."],
+  [/pass \{shapes: .*/s, 'tick "Rectangles and ellipses" below.'],
+  // The page counts columns from 1, and the reader from 0.
+  [/so columns \d+ and \d+ are read/, "so the first two are read"],
+  [/columns asks for column .*/s, "the table has no such column; choose another below."],
+  [/going by the decimal option/, "going by your choice"],
+  [/, or (leave out the data option|use readPaths)/, ""],
+  [/the JSON of writeSplines/, "the road editor's JSON"],
+  [/; update bitecs-splines/, "; open it in a newer demo"],
+  [/; read each of those/, "; open one of those"],
+  [/; pass /, "; open "],
 ];
 
 export function forVisitor(message: string): string {
-  const [, cause, advice] = /^(.*); (.*?)\.?$/s.exec(message) ?? [];
-  if (advice === undefined) return message;
-  const reworded = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), advice);
-  return `${cause.replace("the decimal option", "your choice")}; ${reworded}.`;
+  return REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), message);
 }

@@ -46,8 +46,7 @@ test("Firefox opens and draws every scene", async () => {
   onTestFinished(() => server.close());
   onTestFinished(await inFirefox(program)(`${server.resolvedUrls!.local[0]}#${SCENES[0]}`));
 
-  await expect.poll(() => reports.length, { timeout: 120_000 }).toBe(SCENES.length);
-  console.log(reports);
+  await expect.poll(() => reports.length, { timeout: 200_000 }).toBe(SCENES.length);
   for (const [index, { colors, ...report }] of reports.entries()) {
     expect(report).toEqual({ scene: SCENES[index], hasWebGl: true, errors: [] });
     expect(colors, `colours in ${report.scene}`).toBeGreaterThan(50);

@@ -10,7 +10,7 @@ import {
   thinCrowds,
   useBrowser,
 } from "./harness.ts";
-import { pathButton, pixelsOf, playArea, statusOf, untilStatus } from "./playing.ts";
+import { pathButton, pixelsOf, playArea, untilStatus } from "./playing.ts";
 
 const browser = useBrowser();
 const PLATFORM = fromRoot("../shared/files/tiled/tmxlite-platform.tmx");
@@ -58,6 +58,15 @@ test.skipIf(!existsSync(PLATFORM))("a phone lists a real map's nine paths", asyn
 
 test("what a reader needs to be told is asked on the page", async () => {
   const page = await browser.openScene("road-editor");
+  await dropFile(page, "climb.csv", "0,0,0\n1,0,3\n2,0,4\n");
+  await until(page, "#warnings").toMatch(/no header .*; choose its columns below\.$/);
+  await untilStatus(page, / 2 units · 3 points/);
+  await screenshot(page, "choosing-columns");
+  await control(page, "Column for x").selectOption("3: 0");
+  await control(page, "Column for y").selectOption("2: 0");
+  await untilStatus(page, / 4 units · 3 points/);
+  expect(await page.textContent("#warnings")).toBe("");
+
   await dropFile(page, "marks.csv", 'x;y\n0;0\n"1,500";0\n950;0\n');
   await until(page, "#error").toMatch(/ambiguous.*choose the decimal mark below\.$/);
   await control(page, "Decimal mark").selectOption("Comma (1,5)");
@@ -75,4 +84,22 @@ test("what a reader needs to be told is asked on the page", async () => {
   await dropFile(page, "route.tx", template);
   await untilStatus(page, /50 units · 2 points/);
   expect(await page.textContent("#warnings")).toBe("");
+});
+
+test("a Blender curve is a plan, and an LDtk patrol is a path", async () => {
+  const page = await browser.openScene("road-editor");
+  await dropFile(page, "bend.obj", "o Bend\nv 0 0 0\nv 106 0 0\nv 106 0 76\nl 1 2\nl 2 3\n");
+  await untilStatus(page, /182 units · 3 points/);
+  // The last point is at the bottom right of the map.
+  const { x, y, width, height } = (await page.locator("canvas").boundingBox())!;
+  const zoom = Math.min((width - 32) / 1200, (height - 32) / 900);
+  await page.mouse.click(x + width / 2 + 530 * zoom, y + height / 2 + 380 * zoom);
+  await untilStatus(page, /3 points · 1 selected/);
+
+  const patrol = { __identifier: "patrol", __type: "Array<Point>", __value: [{ cx: 3, cy: 4 }] };
+  const guard = { __identifier: "Guard", __grid: [0, 0], fieldInstances: [patrol] };
+  const layerInstances = [{ __gridSize: 16, entityInstances: [guard] }];
+  const levels = [{ identifier: "Yard", worldX: 0, worldY: 0, layerInstances }];
+  await dropFile(page, "world.ldtk", JSON.stringify({ jsonVersion: "1.5.3", levels }));
+  await untilStatus(page, /80 units · 2 points/);
 });

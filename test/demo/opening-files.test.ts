@@ -53,7 +53,10 @@ test.each([
   "id,a,b\n1,2,3\n2,3,4",
   "x,x,y\n1,2,3\n2,3,4",
   '<map><objectgroup><object width="3" height="1"/></objectgroup></map>',
+  "0,0,0\n0,0,1",
+  "Dear all,\nno numbers here",
   "<html></html>",
+  '{"jsonVersion": "1.5.3", "levels": [{"externalRelPath": "a.ldtkl", "layerInstances": null}]}',
   '{"layers": 1, "v": "5.7"}',
   '{"format": "bitecs-splines", "version": 9}',
 ])("what is said of %j asks nothing that needs a program", (text) => {
