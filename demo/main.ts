@@ -1,7 +1,7 @@
 import { GUI } from "lil-gui";
-import { Application } from "pixi.js";
-import { offerFileOpening } from "./file-opening.ts";
-import { element, setError, setStatus, showSceneLinks } from "./page.ts";
+import { Application, RendererType } from "pixi.js";
+import { offerFileOpening } from "./files/file-opening.ts";
+import { element, returnKeysAfterClicks, setError, setStatus, showSceneLinks } from "./page.ts";
 import type { Scene } from "./scene.ts";
 import { Viewport } from "./viewport.ts";
 
@@ -15,6 +15,8 @@ const SCENE_ORDER = [
   "menu",
   "road-editor",
 ];
+const NO_WEBGL =
+  "This scene needs WebGL. Turn on your browser's graphics acceleration, or try another scene.";
 const loaders = import.meta.glob<Scene>("./scenes/*/scene.ts", { import: "scene" });
 const loaderOf = (name: string): (() => Promise<Scene>) => loaders[`./scenes/${name}/scene.ts`];
 
@@ -29,6 +31,9 @@ async function createApp(screen: HTMLElement): Promise<Application> {
     resolution: Math.min(devicePixelRatio, 2),
   });
   screen.append(app.canvas);
+  // Pixi falls back to a 2D canvas, on which only some scenes can draw.
+  if (app.renderer.type === RendererType.CANVAS)
+    addEventListener("error", () => setError(NO_WEBGL));
   return app;
 }
 
@@ -49,8 +54,9 @@ async function showScene(): Promise<void> {
   element("description").textContent = scene.description;
 
   const gui = new GUI({ container: element("panel"), title: "Controls" });
-  if (matchMedia("(max-width: 720px)").matches) gui.close();
   const screen = element("screen");
+  const isPanelBelow = screen.clientWidth === document.body.clientWidth;
+  if (isPanelBelow) gui.close();
   const app = await createApp(screen);
   const viewport = app.stage.addChild(new Viewport(app));
   const running = await scene.start({ app, viewport, gui, setStatus, setError });
@@ -69,5 +75,6 @@ async function showScene(): Promise<void> {
 
 addEventListener("hashchange", () => location.reload());
 addEventListener("error", (event) => setError(event.error));
-element("error").addEventListener("click", () => setError(undefined));
+element("alert").addEventListener("click", () => setError(undefined));
+returnKeysAfterClicks(document.querySelector("aside")!);
 showScene().catch(reportError);

@@ -8,6 +8,10 @@ export const statusOf = async (page: Page) => (await page.textContent("#status")
 export const button = (page: Page, label: string) =>
   page.locator("#toolbar button", { hasText: label });
 
+/** The button for one of an opened file's paths. */
+export const pathButton = (page: Page, name: string) =>
+  page.locator("#paths button", { has: page.getByText(name, { exact: true }) });
+
 export async function untilStatus(page: Page, pattern: RegExp): Promise<void> {
   await expect.poll(() => statusOf(page), { timeout: 120_000 }).toMatch(pattern);
 }
@@ -20,6 +24,11 @@ export async function setSpeed(page: Page, speed: number): Promise<void> {
 /** The part of the page that shows a game, between the toolbar and the status line. */
 export async function playArea(page: Page): Promise<Region> {
   const { x, y, width, height } = (await page.locator("canvas").boundingBox())!;
+  const hasColumn = await page.evaluate(() => {
+    const toolbar = document.getElementById("toolbar");
+    return toolbar !== null && toolbar.offsetHeight > toolbar.offsetWidth;
+  });
+  if (hasColumn) return { x: x + 90, y, width: width - 90, height: height - 44 };
   return { x, y: y + 60, width, height: height - 110 };
 }
 
