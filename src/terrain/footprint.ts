@@ -2,9 +2,10 @@ import { Spline } from "../spline/spline.ts";
 import { add, scratchVector } from "../core/vector-algebra.ts";
 import { type Vec3, vec3 } from "../core/vector.ts";
 import type { Ground } from "./grid.ts";
-import type { RoadProfile } from "./profile.ts";
+import { Passes } from "./passes.ts";
+import type { CheckedProfile } from "./profile.ts";
 
-/** Receives a cell, its weight above 0, and the parameter of the nearest point of the road. */
+/** Receives a cell, its weight above 0, and the parameter of the point of the road that gives it. */
 export type CellVisitor = (cell: number, weight: number, parameter: number) => void;
 
 /** Blocks this small are searched cell by cell: testing their halves would cost more. */
@@ -15,11 +16,14 @@ const CORNER_PROBE = 1e-9;
 /** The cells of a grid that one road touches. */
 export class Footprint {
   readonly #ground: Ground;
-  readonly #profile: Required<RoadProfile>;
+  readonly #profile: CheckedProfile;
   /** The road seen from above. It has the road's own parameters. */
   readonly #plan: Spline;
-  /** `halfWidth`, widened by rounding, so that a cell exactly on the edge is inside. */
-  readonly #edge: number;
+  readonly #road: Spline;
+  /** Only for a road whose width varies. */
+  readonly #passes: Passes | undefined;
+  /** Widens the road, so that a cell exactly on its edge is inside. */
+  readonly #rounding: number;
   readonly #reach: number;
   /** 1 when the right of a road that heads along +x is the ground's +y, or else -1. */
   readonly #handedness: number;
@@ -28,7 +32,7 @@ export class Footprint {
   readonly #foot = scratchVector();
   readonly #heading = scratchVector();
 
-  constructor(ground: Ground, spline: Spline, profile: Required<RoadProfile>) {
+  constructor(ground: Ground, spline: Spline, profile: CheckedProfile) {
     const flat = (vector: Vec3): Vec3 => vec3(vector.x, vector[ground.rowAxis], 0);
     const points = spline.points.map(({ position, tangentIn, tangentOut }) => ({
       position: flat(position),
@@ -40,8 +44,11 @@ export class Footprint {
     this.#plan = new Spline(points, spline.isClosed);
     const extent = (ground.columns + ground.rows) * ground.cellSize;
     const largest = Math.abs(ground.originX) + Math.abs(ground.originY) + extent;
-    this.#edge = profile.halfWidth + largest * 1e-15;
-    this.#reach = this.#edge + Math.max(profile.falloffLeft, profile.falloffRight);
+    this.#road = spline;
+    this.#passes = profile.widthScale === undefined ? undefined : new Passes(this.#plan.geometry);
+    this.#rounding = largest * 1e-15;
+    this.#reach =
+      profile.widest + this.#rounding + Math.max(profile.falloffLeft, profile.falloffRight);
     this.#handedness = ground.up.y - ground.up.z;
   }
 
@@ -80,18 +87,34 @@ export class Footprint {
   }
 
   #weightAt(column: number, row: number): number {
-    const { halfWidth, falloffLeft, falloffRight, strength } = this.#profile;
     const separation = this.#separationAt(column, row);
-    if (separation <= this.#edge) return strength;
+    if (separation > this.#reach) return 0;
+    const found = this.#found;
+    let weight = this.#weightFrom(found.parameter, separation);
+    if (weight === this.#profile.strength) return weight;
+    // A wide stretch may cover a cell that a narrow one is nearer to, as at a crossing.
+    this.#passes?.forEach(this.#target, this.#reach, (parameter, further) => {
+      const other = this.#weightFrom(parameter, further);
+      if (other > weight) [weight, found.parameter] = [other, parameter];
+    });
+    return weight;
+  }
+
+  /** The weight that one place on the road gives to the last cell searched. */
+  #weightFrom(parameter: number, separation: number): number {
+    const { falloffLeft, falloffRight, strength, widthScale } = this.#profile;
+    const halfWidth =
+      this.#profile.halfWidth *
+      (widthScale === undefined ? 1 : this.#road.attribute(widthScale, parameter));
+    if (separation <= halfWidth + this.#rounding) return strength;
     if (separation >= this.#reach) return 0;
-    const isLeft = falloffLeft !== falloffRight && this.#isOnLeft(separation);
+    const isLeft = falloffLeft !== falloffRight && this.#isOnLeft(parameter, separation);
     const across = (separation - halfWidth) / (isLeft ? falloffLeft : falloffRight);
     return across < 1 ? (strength * (1 + Math.cos(Math.PI * across))) / 2 : 0;
   }
 
   /** Which side of the road the last cell searched lies on. */
-  #isOnLeft(separation: number): boolean {
-    const { parameter } = this.#found;
+  #isOnLeft(parameter: number, separation: number): boolean {
     const foot = this.#plan.evaluate(parameter, this.#foot);
     const x = this.#target.x - foot.x;
     const y = this.#target.y - foot.y;

@@ -1,4 +1,4 @@
-import { checkInteger, checkObject, checkPositive, refuse } from "../core/checks.ts";
+import { checkInteger, checkObject, checkPositive, refuse, show } from "../core/checks.ts";
 import { checkSpline, type Spline } from "../spline/spline.ts";
 import { add } from "../core/vector-algebra.ts";
 import { MAX_OUTPUT_POINTS } from "../core/limits.ts";
@@ -6,7 +6,7 @@ import { seededRandom } from "../core/random.ts";
 import { SplineError } from "../core/spline-error.ts";
 import { isCoordinate, readVector, type Vec3, type VecLike } from "../core/vector.ts";
 import { type OptionNames, checkNames } from "../core/option-names.ts";
-import { IS_DEVELOPMENT } from "../core/warnings.ts";
+import { IS_DEVELOPMENT, warnOnce } from "../core/warnings.ts";
 
 /** How `placeAlong` spreads its props. */
 export interface PlacementOptions {
@@ -14,6 +14,8 @@ export interface PlacementOptions {
   readonly spacing: number;
   /** The world's up, as for `frameAt`. */
   readonly up: VecLike;
+  /** As in `addSpline`: `"up"` (the default) stands props upright, and `"carried"` takes them round loops. */
+  readonly frame?: "up" | "carried";
   /** How far to the right of the spline props stand; negative is left. By default 0. */
   readonly offset?: number;
   /** The furthest that a prop strays from its spot, along and across the path. By default 0. */
@@ -38,7 +40,7 @@ export interface Placement {
 
 const OPTION_NAMES: OptionNames = {
   call: "placeAlong",
-  names: "spacing up offset jitter variants seed",
+  names: "spacing up frame offset jitter variants seed",
 };
 
 /**
@@ -50,6 +52,7 @@ export function placeAlong(spline: Spline, options: PlacementOptions): Placement
   checkSpline(spline, "spline");
   const {
     spacing,
+    frame = "up",
     offset = 0,
     jitter = 0,
     variants = 1,
@@ -61,12 +64,16 @@ export function placeAlong(spline: Spline, options: PlacementOptions): Placement
   if (!isCoordinate(jitter) || jitter < 0) refuse("jitter", jitter, "a number from 0 to 1e12");
   checkInteger(variants, "variants", 1, 2 ** 32);
   if (!Number.isInteger(seed)) refuse("seed", seed, "a whole number");
+  if (frame !== "up" && frame !== "carried") {
+    warnOnce(`placeAlong ignores frame, which is ${show(frame)}; it must be "up" or "carried".`);
+  }
 
   const random = seededRandom(seed);
   return Array.from({ length: count }, (_, index) => {
     const distance = Math.min(index * spacing, spline.length);
-    const frame = spline.frameAt(spline.parameterAtDistance(distance), up);
-    const { position, tangent, normal, binormal } = frame;
+    const parameter = spline.parameterAtDistance(distance);
+    const { position, tangent, normal, binormal } =
+      frame === "carried" ? spline.carriedFrameAt(parameter, up) : spline.frameAt(parameter, up);
     // The root spreads props evenly over the disc, where a plain draw would crowd its centre.
     const stray = jitter * Math.sqrt(random());
     const bearing = 2 * Math.PI * random();

@@ -1,7 +1,9 @@
-import { checkObject, refuse } from "../core/checks.ts";
+import { checkObject, refuse, show } from "../core/checks.ts";
 import { isCoordinate } from "../core/vector.ts";
 import { type OptionNames, checkNames } from "../core/option-names.ts";
-import { IS_DEVELOPMENT } from "../core/warnings.ts";
+import { IS_DEVELOPMENT, warnOnce } from "../core/warnings.ts";
+import type { Spline } from "../spline/spline.ts";
+import { widestScale } from "../spline/width-scale.ts";
 
 /** The cross-section of a road or a river, in world units along the ground. */
 export interface RoadProfile {
@@ -15,15 +17,27 @@ export interface RoadProfile {
   readonly strength?: number;
   /** How far below the spline carving goes. A negative depth builds a bank. By default 0. */
   readonly depth?: number;
+  /** The spline's attribute, 0 or more, that multiplies `halfWidth`. The falloffs stay as they are. */
+  readonly widthScale?: string;
+}
+
+export interface CheckedProfile extends Required<Omit<RoadProfile, "widthScale">> {
+  readonly widthScale: string | undefined;
+  /** The largest half width, once it is scaled. */
+  readonly widest: number;
 }
 
 const OPTION_NAMES: OptionNames = {
   call: "a road profile",
-  names: "halfWidth falloffLeft falloffRight strength depth",
+  names: "halfWidth falloffLeft falloffRight strength depth widthScale",
   synonyms: { falloff: "falloffLeft" },
 };
 
-export function readProfile(profile: RoadProfile, name: string): Required<RoadProfile> {
+export function readProfile(
+  profile: RoadProfile,
+  name: string,
+  { geometry }: Spline,
+): CheckedProfile {
   if (IS_DEVELOPMENT) checkNames(profile, OPTION_NAMES);
   checkObject(profile, name);
   const { halfWidth, falloffLeft = 0, falloffRight = 0, strength = 1, depth = 0 } = profile;
@@ -36,5 +50,12 @@ export function readProfile(profile: RoadProfile, name: string): Required<RoadPr
     refuse(`${name}.strength`, strength, "a number from 0 to 1");
   }
   if (!isCoordinate(depth)) refuse(`${name}.depth`, depth, "a number within ±1e12");
-  return { halfWidth, falloffLeft, falloffRight, strength, depth };
+  const widthScale = typeof profile.widthScale === "string" ? profile.widthScale : undefined;
+  if (widthScale !== profile.widthScale) {
+    warnOnce(
+      `A road profile ignores widthScale, which is ${show(profile.widthScale)}; it must be the name of an attribute.`,
+    );
+  }
+  const widest = halfWidth * widestScale(geometry, widthScale);
+  return { halfWidth, falloffLeft, falloffRight, strength, depth, widthScale, widest };
 }

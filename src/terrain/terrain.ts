@@ -24,7 +24,7 @@ export function paintTerrain(
 ): Float32Array {
   const ground = readGrid(grid);
   checkSpline(spline, "spline");
-  const footprint = new Footprint(ground, spline, readProfile(profile, "profile"));
+  const footprint = new Footprint(ground, spline, readProfile(profile, "profile", spline));
   const weights = outputCells(ground, out);
   out?.fill(0);
   footprint.forEachCell((cell, weight) => {
@@ -51,7 +51,7 @@ export function carveTerrain(
   const checked = Array.from(roads, (road: Road, index) => {
     const name = `roads[${index}]`;
     const spline = checkSpline(checkObject(road, name).spline, `${name}.spline`);
-    const profile = readProfile(road.profile, `${name}.profile`);
+    const profile = readProfile(road.profile, `${name}.profile`, spline);
     return { spline, depth: profile.depth, footprint: new Footprint(ground, spline, profile) };
   });
   const carved = outputCells(ground, out);

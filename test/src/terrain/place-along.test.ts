@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Spline, SplineError, placeAlong } from "../../../src/index.ts";
+import { expectNear } from "../../support/shapes.ts";
+import { captureWarnings } from "../../support/warnings.ts";
 
 const up = [0, 0, -1];
 const LINE = Spline.polyline([
@@ -62,4 +64,21 @@ test.each<any>([
   const place = () => placeAlong(LINE, { spacing: 10, up, ...bad });
   expect(place).toThrow(SplineError);
   expect(place).toThrow(new RegExp(Object.keys(bad)[0], "i"));
+});
+
+test("carried frames keep props on the inside of a loop, where upright ones stand on top", () => {
+  const loop = Spline.ellipse({ center: [0, 0], radiusX: 10, rotation: -Math.PI / 2 });
+  const options = { spacing: loop.length / 10, up: [0, 1, 0] };
+  for (const { position, normal } of placeAlong(loop, { ...options, frame: "carried" })) {
+    expectNear(normal, [-position.x / 10, -position.y / 10, 0], 1e-3);
+  }
+  expectNear(placeAlong(loop, options)[5].normal, [0, 1, 0], 1e-3);
+});
+
+test("a frame of another meaning, such as a sprite's, is ignored with a warning", () => {
+  const warnings = captureWarnings();
+  expect(placeAlong(LINE, { spacing: 30, up, frame: 7 } as any)).toEqual(
+    placeAlong(LINE, { spacing: 30, up }),
+  );
+  expect(warnings).toEqual([expect.stringContaining("ignores frame, which is 7")]);
 });
