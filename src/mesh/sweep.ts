@@ -1,6 +1,6 @@
 import { MAX_OUTPUT_POINTS } from "../core/limits.ts";
 import { SplineError } from "../core/spline-error.ts";
-import { cross, load, normalize, scratchVector } from "../core/vector-algebra.ts";
+import { cross, load, magnitude, normalize, scratchVector } from "../core/vector-algebra.ts";
 import type { Vec3 } from "../core/vector.ts";
 import { type Frame, uprightFrame } from "../queries/frames.ts";
 import type { MeasuredSegment } from "../spline/measured-segment.ts";
@@ -20,6 +20,8 @@ interface SweepOptions {
 
 /** How far short of a segment's end a carried frame is read, since at the end it is the next one's. */
 const JUST_BEFORE = 1e-10;
+/** As a share of the coordinates. Even a straight seems to stray this far, so no tolerance is finer. */
+const ROUNDING = 2e-14;
 
 const place = /* @__PURE__ */ new SegmentLocation();
 const fitted = /* @__PURE__ */ newSection();
@@ -61,8 +63,9 @@ export class Sweep {
     this.band = new BandError(profile);
     this.up = up;
     this.carried = carried;
-    this.tolerance = tolerance;
-    this.hair = Math.min(tolerance / 2, profile.radius / 100, spline.length / 1000);
+    const extent = magnitude(spline.evaluate(0)) + spline.length + profile.radius;
+    this.tolerance = Math.max(tolerance, ROUNDING * extent);
+    this.hair = Math.min(this.tolerance / 2, profile.radius / 100, spline.length / 1000);
     this.#widthScale = widthScale;
   }
 
@@ -83,7 +86,8 @@ export class Sweep {
   fittedSectionAt(parameter: number): Section {
     const segment = this.#locate(parameter, -1);
     const { position, tangent, normal, binormal } = frame;
-    if (!this.carried || !segment.directionOf(place, -1, tangent)) return this.sectionAt(parameter, -1);
+    if (!this.carried || !segment.directionOf(place, -1, tangent))
+      return this.sectionAt(parameter, -1);
     segment.positionOf(place, position);
     load(this.fit.sectionAt(parameter, -1, fitted), UP, normal);
     cross(normalize(cross(tangent, normal, binormal)), tangent, normal);
@@ -112,7 +116,10 @@ export class Sweep {
   }
 
   #sectionOfFrame(parameter: number, side: number): Section {
-    const width = this.#widthScale === undefined ? 1 : this.spline.geometry.attributeAt(this.#widthScale, place);
+    const width =
+      this.#widthScale === undefined
+        ? 1
+        : this.spline.geometry.attributeAt(this.#widthScale, place);
     const { position: p, binormal: b, normal: n, tangent: t } = frame;
     return [p.x, p.y, p.z, b.x, b.y, b.z, n.x, n.y, n.z, t.x, t.y, t.z, width, parameter, side];
   }

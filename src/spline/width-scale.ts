@@ -3,10 +3,7 @@ import { isCoordinate } from "../core/vector.ts";
 import type { SplineGeometry } from "./spline-geometry.ts";
 
 /** Checks the attribute that a `widthScale` option names, and gives its largest value. With none, 1. */
-export function widestScale(
-  geometry: SplineGeometry,
-  widthScale: string | undefined
-): number {
+export function widestScale(geometry: SplineGeometry, widthScale: string | undefined): number {
   if (widthScale === undefined) return 1;
   if (typeof widthScale !== "string") refuse("widthScale", widthScale, "the name of an attribute");
   let widest = 0;
