@@ -34,7 +34,7 @@ export interface ExtrudeOptions {
   readonly widthScale?: string;
   /**
    * The distance over which u grows by 1. By default the profile's length at its widest. A closed
-   * spline adjusts it so that a whole number of tiles fit.
+   * spline adjusts it so that a whole number of tiles fit. Giving it also keeps tiles square up to a corner.
    */
   readonly tileLength?: number;
   /** How far the mesh may stray from the true surface. By default 1/1,000 of the profile's longer side. */
@@ -49,6 +49,8 @@ const OPTION_NAMES: OptionNames = {
 
 /** More tiles than this would not fit a `Float32Array`. */
 const MOST_TILES = 1e30;
+/** The share of a given `tileLength` by which a corner may skew the texture of a whole leg. */
+const MOST_SKEW = 0.05;
 
 /**
  * Sweeps a profile along a spline, with its roll, in as few rings as the tolerance allows. Corners are
@@ -83,7 +85,7 @@ export function extrudeSpline(spline: Spline, options: ExtrudeOptions): SplineMe
   const sweep = new Sweep(spline, profile, { up, carried, widthScale, tolerance });
   return skinRings(
     sweep,
-    placeRings(sweep),
+    placeRings(sweep, (options.tileLength ?? Infinity) * MOST_SKEW),
     caps,
     spline.isClosed ? Math.max(1, Math.round(tiles)) : tiles,
   );

@@ -84,6 +84,13 @@ export class Profile {
     return this.smooth ? edge : 2 * edge;
   }
 
+  /** Whether an edge runs to the left, or else straight down. */
+  runsBack(edge: number): boolean {
+    const { points } = this;
+    const next = edge + 1 < this.pointCount ? 2 * edge + 2 : 0;
+    return (points[next] - points[2 * edge] || points[next + 1] - points[2 * edge + 1]) < 0;
+  }
+
   #listColumns(lengths: readonly number[]): void {
     const { edgeCount, closed, columns } = this;
     for (let index = 0; index <= edgeCount; index++) {

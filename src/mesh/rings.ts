@@ -10,8 +10,11 @@ const JOINT_SHARE = 0.45;
 /** Radians that a leg may turn or roll within its mitre. */
 const NEARLY_STRAIGHT = 0.1;
 
-/** Every ring of the mesh, in order. Unless the last is cut, a band leads from it back to the first. */
-export function placeRings(sweep: Sweep): Ring[] {
+/**
+ * Every ring of the mesh, in order. Unless the last is cut, a band leads from it back to the first.
+ * A mitre that is longer than `mostSkew` gets a ring on each side, or it would skew its legs' textures.
+ */
+export function placeRings(sweep: Sweep, mostSkew: number): Ring[] {
   const legs = findLegs(sweep);
   const lengths = legs.map((leg) => lengthOf(sweep, leg));
   const jointBefore = (index: number): Joint => {
@@ -28,7 +31,7 @@ export function placeRings(sweep: Sweep): Ring[] {
   legs.forEach((leg, index) => {
     const isLast = index === legs.length - 1;
     const end = isLast ? seam : jointBefore(index + 1);
-    for (const section of sectionsBetween(sweep, leg, start, end, rings.length))
+    for (const section of sectionsBetween(sweep, leg, start, end, rings.length, mostSkew))
       rings.push(sweep.ringAt(section));
     if (end.rings.length === 0) rings[rings.length - 1].isCut = true;
     rings.push(...(isLast ? end.rings.slice(0, -1) : end.rings));
@@ -44,6 +47,7 @@ function sectionsBetween(
   start: Joint,
   end: Joint,
   placed: number,
+  mostSkew: number,
 ): Section[] {
   const spacer = new LegSpacer(sweep, leg);
   const sections = spacer.space(
@@ -51,12 +55,13 @@ function sectionsBetween(
     clearOfJoint(sweep, leg, end.lengthBefore, -1),
     placed,
   );
-  // The rings that stand clear of the joints are kept only if the leg bends or twists too much to do without.
+  // The rings that stand clear of the joints go, if the leg can do without them.
+  const isSpare = (length: number, from: Section, to: Section): boolean =>
+    length === 0 || (length <= mostSkew && spacer.fits(from, to));
   const { exit } = start;
   const { entry } = end;
-  if (exit && (start.lengthAfter === 0 || spacer.fits(exit, sections[1]))) sections.shift();
-  if (entry && (end.lengthBefore === 0 || spacer.fits(sections.at(-2) ?? exit!, entry)))
-    sections.pop();
+  if (exit && isSpare(start.lengthAfter, exit, sections[1])) sections.shift();
+  if (entry && isSpare(end.lengthBefore, sections.at(-2) ?? exit!, entry)) sections.pop();
   return sections;
 }
 

@@ -98,8 +98,10 @@ class Skin {
     const first = buffers.vertexCount - 2 * stride;
     for (let edge = 0; edge < profile.edgeCount; edge++) {
       const corner = first + profile.columnOf(edge);
-      buffers.addTriangle(corner, corner + 1, corner + stride + 1, profile.facing);
-      buffers.addTriangle(corner, corner + stride + 1, corner + stride, profile.facing);
+      // Opposite faces get parallel diagonals. Crossed ones would cut through a thin slab that twists.
+      const shift = profile.runsBack(edge) ? 0 : 1;
+      buffers.addTriangle(corner, corner + 1, corner + stride + shift, profile.facing);
+      buffers.addTriangle(corner + 1 - shift, corner + stride + 1, corner + stride, profile.facing);
     }
   }
 

@@ -269,6 +269,29 @@ describe("faces, normals and uvs", () => {
     },
   );
 
+  test("with a tileLength, a mitre skews the texture only within the corner", () => {
+    const mesh = extrudeSpline(Spline.polyline(level(0, 0, 50, 0, 50, 50)), {
+      profile: ROAD,
+      up,
+      tileLength: 10,
+    });
+    const [, , left, right] = verticesOf(mesh);
+    expect(left.x).toBeGreaterThan(46);
+    expect(right.x).toBe(left.x);
+    expect(mesh.uvs[4]).toBeCloseTo(left.x / 10, 5);
+  });
+
+  test("the faces of a thin slab that twists do not cut through each other", () => {
+    const thin = pairs(-3, 0, 3, 0, 3, -0.05, -3, -0.05);
+    const mesh = solid(
+      rolled(NORTH, (index) => 3 * index),
+      thin,
+      { tolerance: 0.5 },
+    );
+    expect(volumeOf(mesh) / (6 * 0.05 * 50)).toBeCloseTo(1, 1);
+    expectSolid(mesh);
+  });
+
   test("an open profile is capped as if its ends were joined", () => {
     const kerb = extrudeSpline(NORTH, { profile: pairs(-1, 0, -1, 1, 1, 1, 1, 0), up, caps: true });
     expect([areaOf(kerb), inwardArea(kerb), edgeFaults(kerb).open]).toEqual([204, 0, 4]);
