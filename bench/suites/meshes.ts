@@ -139,7 +139,7 @@ function compare(name: string, profile: number[][], count: number): (string | nu
       { name: "three.js, new path", run: () => theirs(steps, theirPath(points)) },
       { name: "ours, new path", run: () => extrudeSpline(ourPath(), options) },
     ],
-    { rounds: 15, warmUp: 10 },
+    { rounds: 21, warmUp: 2500 / count },
   ).map((nanoseconds) => nanoseconds / 1e6);
   return [
     name,

@@ -27,7 +27,7 @@ const KNEE = 0.9;
 const EDGE = 0.98;
 
 /** Marks the rings that need squeezing. A whole ring goes a hair outside each run, so that nothing else narrows. */
-export function markFolds(sweep: Sweep, rings: readonly Ring[]): Ring[] {
+export function markFolds(sweep: Sweep, rings: Ring[]): Ring[] {
   const { points } = sweep.profile;
   const following = (index: number): Ring => rings[(index + 1) % rings.length];
   const folds = rings.map((ring, index) => {
@@ -42,6 +42,7 @@ export function markFolds(sweep: Sweep, rings: readonly Ring[]): Ring[] {
       return false;
     return (ring.isFolded = next.isFolded = true);
   });
+  if (!folds.includes(true)) return rings;
   const all: Ring[] = [];
   rings.forEach((ring, index) => {
     all.push(ring);

@@ -42,8 +42,8 @@ export class RingNormals {
     const edges = this.#edges;
     const motion = this.#motion;
     this.#findEdges(points, section);
-    motion.fill(0);
     if (leans) this.#findMotion(section);
+    else motion.fill(0);
     for (const { point, edgeBefore, edgeAfter } of columns) {
       const right = points[2 * point];
       const up = points[2 * point + 1];
@@ -75,16 +75,16 @@ export class RingNormals {
 
   #findEdges(points: Float64Array, section: Section): void {
     const { edgeCount } = this.#sweep.profile;
+    const edges = this.#edges;
     const width = section[WIDTH] || NARROWEST;
     for (let edge = 0; edge < edgeCount; edge++) {
       const next = 2 * edge + 2 < points.length ? 2 * edge + 2 : 0;
       const across = (points[next] - points[2 * edge]) * width;
       const rise = points[next + 1] - points[2 * edge + 1];
       const unit = 1 / (Math.sqrt(across * across + rise * rise) || 1);
-      for (let axis = 0; axis < 3; axis++) {
-        this.#edges[3 * edge + axis] =
-          (across * section[RIGHT + axis] + rise * section[UP + axis]) * unit;
-      }
+      edges[3 * edge] = (across * section[RIGHT] + rise * section[UP]) * unit;
+      edges[3 * edge + 1] = (across * section[RIGHT + 1] + rise * section[UP + 1]) * unit;
+      edges[3 * edge + 2] = (across * section[RIGHT + 2] + rise * section[UP + 2]) * unit;
     }
   }
 

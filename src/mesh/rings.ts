@@ -1,7 +1,7 @@
 import { markFolds } from "./folds.ts";
 import { type Joint, OPEN_END, joinLegs } from "./joints.ts";
 import { type Leg, findLegs } from "./legs.ts";
-import { PARAMETER, type Ring, type Section, rotationBetween } from "./section.ts";
+import { PARAMETER, type Ring, type Section, newRing, rotationBetween } from "./section.ts";
 import { LegSpacer } from "./spacing.ts";
 import type { Sweep } from "./sweep.ts";
 
@@ -26,7 +26,9 @@ export function placeRings(sweep: Sweep, mostSkew: number): Ring[] {
 
   // The last ring of the seam's joint starts the mesh, and the others end it.
   const seam = jointBefore(0);
-  const rings = seam.rings.slice(-1).map((ring) => ({ ...ring, distance: 0 }));
+  const rings = seam.rings
+    .slice(-1)
+    .map(({ section, arriving, leaving }) => newRing(section, 0, arriving, leaving));
   let start = seam;
   legs.forEach((leg, index) => {
     const isLast = index === legs.length - 1;

@@ -17,10 +17,11 @@ export function skinRings(
   const { profile, spline } = sweep;
   const previousOf = (index: number): Ring => rings[(index + rings.length - 1) % rings.length];
   // A closed profile is capped at a cut whatever `caps` says, or there would be a hole in mid-mesh.
-  const cuts = rings.flatMap((ring, index) => {
+  const cuts: number[] = [];
+  for (let index = 0; index < rings.length; index++) {
     const isEnd = index === rings.length - 1 && !spline.isClosed;
-    return ring.isCut && (caps || (profile.closed && !isEnd)) ? [index] : [];
-  });
+    if (rings[index].isCut && (caps || (profile.closed && !isEnd))) cuts.push(index);
+  }
   const cap = cuts.length > 0 ? triangulate(profile.points) : [];
   if (cap.length === 0) cuts.length = 0;
 
@@ -29,10 +30,10 @@ export function skinRings(
     index === 0 || previousOf(index).isCut || rings[index].arriving !== rings[index].leaving;
   let bands = 0;
   let starts = 0;
-  rings.forEach(({ isCut }, index) => {
-    if (!isCut) bands++;
-    if (!isCut && startsAfresh(index)) starts++;
-  });
+  for (let index = 0; index < rings.length; index++) {
+    if (!rings[index].isCut) bands++;
+    if (!rings[index].isCut && startsAfresh(index)) starts++;
+  }
   const buffers = new MeshBuffers(
     (bands + starts) * profile.columns.length + 2 * cuts.length * profile.pointCount,
     2 * bands * profile.edgeCount + (2 * cuts.length * cap.length) / 3,
@@ -148,10 +149,11 @@ class Skin {
     const { positions } = this.#buffers.mesh;
     const right = points[2 * point] * section[WIDTH];
     const up = points[2 * point + 1];
-    for (let axis = 0; axis < 3; axis++) {
-      positions[3 * vertex + axis] =
-        section[ORIGIN + axis] + right * section[RIGHT + axis] + up * section[UP + axis] + 0;
-    }
+    positions[3 * vertex] = section[ORIGIN] + right * section[RIGHT] + up * section[UP] + 0;
+    positions[3 * vertex + 1] =
+      section[ORIGIN + 1] + right * section[RIGHT + 1] + up * section[UP + 1] + 0;
+    positions[3 * vertex + 2] =
+      section[ORIGIN + 2] + right * section[RIGHT + 2] + up * section[UP + 2] + 0;
     return vertex;
   }
 }

@@ -10,8 +10,8 @@ const LOPSIDED = 0.87;
 /** A band turns by 60° at most, so that however loose the tolerance, no face turns inward. */
 const MOST_ROTATION = 1;
 /** A band whose load is from `FULL` to 1 is long enough, and each guess aims between the two. */
-const FULL = 0.89;
-const AIM = 0.96;
+const FULL = 0.86;
+const AIM = 0.955;
 /** A band this narrow, in parameter, is taken whatever its load. */
 const NARROWEST = 1e-9;
 
@@ -60,24 +60,27 @@ export class LegSpacer {
     const end = to[PARAMETER];
     while (this.#cursor > 0 && leg[this.#cursor][PARAMETER] > start) this.#cursor--;
     while (this.#cursor < leg.length - 1 && leg[this.#cursor][PARAMETER] <= start) this.#cursor++;
-    let sag = 0;
-    let rotation = rotationBetween(from, to);
-    for (let at = this.#cursor; at < leg.length && leg[at][PARAMETER] < end; at++) {
-      sag = Math.max(sag, band.sagAt(leg[at]));
-      rotation = Math.max(rotation, rotationBetween(from, leg[at]));
-    }
-    const middle = this.#sagAt(start + (end - start) / 2);
-    const sides = Math.max(
-      this.#sagAt(start + (end - start) / 4),
-      this.#sagAt(end - (end - start) / 4),
-    );
-    sag = Math.max(sag, middle, sides);
-    for (let eighth = 1; eighth < 8 && sides > LOPSIDED * middle; eighth += 2) {
-      sag = Math.max(sag, this.#sagAt(start + ((end - start) * eighth) / 8));
-    }
-    // Cut in n, a band has sag / n² + warp / n of error.
     const allowed = tolerance * MARGIN;
     const warp = band.warp() / allowed;
+    const middle = this.#sagAt(start + (end - start) / 2);
+    let sag = middle;
+    let rotation = rotationBetween(from, to);
+    // A band that its middle already rules out needs no closer look.
+    if (warp + sag / allowed < 1.001) {
+      for (let at = this.#cursor; at < leg.length && leg[at][PARAMETER] < end; at++) {
+        sag = Math.max(sag, band.sagAt(leg[at]));
+        rotation = Math.max(rotation, rotationBetween(from, leg[at]));
+      }
+      const sides = Math.max(
+        this.#sagAt(start + (end - start) / 4),
+        this.#sagAt(end - (end - start) / 4),
+      );
+      sag = Math.max(sag, sides);
+      for (let eighth = 1; eighth < 8 && sides > LOPSIDED * middle; eighth += 2) {
+        sag = Math.max(sag, this.#sagAt(start + ((end - start) * eighth) / 8));
+      }
+    }
+    // Cut in n, a band has sag / n² + warp / n of error.
     const load = (warp + Math.sqrt(warp * warp + (4 * sag) / allowed)) / 2;
     return countsRotation ? Math.max(load, rotation / MOST_ROTATION) : load;
   }

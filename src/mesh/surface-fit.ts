@@ -7,16 +7,13 @@ import { FORWARD, PARAMETER, RIGHT, type Section, WIDTH } from "./section.ts";
 /** The numbers of a section that are fitted run from its start to its width. */
 const FITTED = WIDTH + 1;
 const TERMS = 5;
-/** Copying this is faster than growing a list, or making a typed array. */
-const NO_TERMS = /* @__PURE__ */ Array.from({ length: FITTED * TERMS }, () => 0.5);
-
-/** One quartic for each number of a section, over part of a segment. */
-interface Patch {
-  readonly start: number;
-  readonly end: number;
-  /** Lowest power first, in the share of the way from `start` to `end`. */
-  readonly terms: readonly number[];
-}
+/**
+ * A patch is a stretch of a segment. Its row has a quartic for each fitted number, lowest power first,
+ * in the share of the way along it; and then the parameters at which it starts and ends.
+ */
+const START = FITTED * TERMS;
+const END = START + 1;
+const ROW = END + 1;
 
 /** How far five evenly spaced sections' axes are from a cubic, as their largest fourth difference. */
 export function roughnessOf([a, b, c, d, e]: readonly Section[]): number {
@@ -28,34 +25,50 @@ export function roughnessOf([a, b, c, d, e]: readonly Section[]): number {
 }
 
 export class SurfaceFit {
-  readonly #patches: Patch[] = [];
-  /** The patch last used, which is nearly always at or beside the next one wanted. */
+  #rows: Float64Array;
+  #size = 0;
+  /** The row last used, which is nearly always at or beside the next one wanted. */
   #cursor = 0;
+
+  constructor(segmentCount: number) {
+    this.#rows = new Float64Array(ROW * segmentCount);
+  }
 
   /** Fits five evenly spaced sections, which come after all that were added before. */
   add([a, b, c, d, e]: readonly Section[]): void {
-    const terms = NO_TERMS.slice();
+    const row = this.#size;
+    if (row === this.#rows.length) {
+      const full = this.#rows;
+      (this.#rows = new Float64Array(2 * row)).set(full);
+    }
+    const terms = this.#rows;
     for (let at = 0; at < FITTED; at++) {
       // Measuring from the first keeps a constant exact, and far coordinates' digits.
       const p = b[at] - a[at];
       const q = c[at] - a[at];
       const r = d[at] - a[at];
       const s = e[at] - a[at];
-      const term = at * TERMS;
+      const term = row + at * TERMS;
       terms[term] = a[at];
       terms[term + 1] = 16 * p - 12 * q + (16 / 3) * r - s;
       terms[term + 2] = (-208 * p + 228 * q - 112 * r + 22 * s) / 3;
       terms[term + 3] = 96 * p - 128 * q + (224 / 3) * r - 16 * s;
       terms[term + 4] = (-128 * p + 192 * q - 128 * r + 32 * s) / 3;
     }
-    this.#patches.push({ start: a[PARAMETER], end: e[PARAMETER], terms });
+    terms[row + START] = a[PARAMETER];
+    terms[row + END] = e[PARAMETER];
+    this.#size += ROW;
   }
 
   /** Writes the section at a parameter, to about a hundredth of the tolerance. `side` is as in a section. */
   sectionAt(parameter: number, side: number, out: Section): Section {
-    const { start, end, terms } = this.#patchAt(parameter, side);
-    const share = Math.max(0, Math.min((parameter - start) / (end - start), 1));
-    for (let at = 0, term = 0; at < FITTED; at++, term += TERMS) {
+    const row = this.#rowAt(parameter, side);
+    const terms = this.#rows;
+    const share = Math.max(
+      0,
+      Math.min((parameter - terms[row + START]) / (terms[row + END] - terms[row + START]), 1),
+    );
+    for (let at = 0, term = row; at < FITTED; at++, term += TERMS) {
       out[at] =
         terms[term] +
         share *
@@ -68,9 +81,13 @@ export class SurfaceFit {
 
   /** Writes how fast each number of a section changes there, and gives the origin's speed, all by share of a patch. */
   ratesAt(parameter: number, side: number, out: Section): number {
-    const { start, end, terms } = this.#patchAt(parameter, side);
-    const share = Math.max(0, Math.min((parameter - start) / (end - start), 1));
-    for (let at = 0, term = 0; at < FITTED; at++, term += TERMS) {
+    const row = this.#rowAt(parameter, side);
+    const terms = this.#rows;
+    const share = Math.max(
+      0,
+      Math.min((parameter - terms[row + START]) / (terms[row + END] - terms[row + START]), 1),
+    );
+    for (let at = 0, term = row; at < FITTED; at++, term += TERMS) {
       out[at] =
         terms[term + 1] +
         share * (2 * terms[term + 2] + share * (3 * terms[term + 3] + share * 4 * terms[term + 4]));
@@ -78,22 +95,21 @@ export class SurfaceFit {
     // A spline may come to rest at a point, where the least twist would lean a normal right over.
     let speed = 0;
     let mean = 0;
-    for (let axis = 0, term = 0; axis < 3; axis++, term += TERMS) {
+    for (let axis = 0, term = row; axis < 3; axis++, term += TERMS) {
       speed += out[axis] * out[axis];
       mean += (terms[term + 1] + terms[term + 2] + terms[term + 3] + terms[term + 4]) ** 2;
     }
     return Math.sqrt(Math.max(speed, mean / 4));
   }
 
-  #patchAt(parameter: number, side: number): Patch {
-    const patches = this.#patches;
-    let at = this.#cursor;
-    while (at > 0 && patches[at].start >= parameter) at--;
-    while (
-      at + 1 < patches.length &&
-      (patches[at + 1].start < parameter || (side > 0 && patches[at + 1].start === parameter))
-    )
-      at++;
-    return patches[(this.#cursor = at)];
+  #rowAt(parameter: number, side: number): number {
+    const rows = this.#rows;
+    let row = this.#cursor;
+    while (row > 0 && rows[row + START] >= parameter) row -= ROW;
+    for (; row + ROW < this.#size; row += ROW) {
+      const next = rows[row + ROW + START];
+      if (side > 0 ? next > parameter : next >= parameter) break;
+    }
+    return (this.#cursor = row);
   }
 }

@@ -49,7 +49,7 @@ export class Sweep {
   /** A length too short to see or to matter. What happens within it counts as happening at one place. */
   readonly hair: number;
   /** Empty until `findLegs` has been along the spline. */
-  readonly fit: SurfaceFit = new SurfaceFit();
+  readonly fit: SurfaceFit;
   readonly band: BandError;
   readonly #widthScale: string | undefined;
 
@@ -60,6 +60,7 @@ export class Sweep {
   ) {
     this.spline = spline;
     this.profile = profile;
+    this.fit = new SurfaceFit(spline.segmentCount);
     this.band = new BandError(profile);
     this.up = up;
     this.carried = carried;
