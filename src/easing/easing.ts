@@ -5,23 +5,28 @@ import { SplineError } from "../core/spline-error.ts";
 import { IS_DEVELOPMENT } from "../core/warnings.ts";
 import { linearThrough, readNumber, steps } from "./css-easings.ts";
 import type { EaseInPlace, EasingCurve } from "./easing-curve.ts";
-import { classicEasings, type ClassicEasingName } from "./named-easings.ts";
+import {
+  type ClassicEasingName,
+  type GsapEasingName,
+  easingNames,
+  namedEasing,
+} from "./named-easings.ts";
 import { suggestName } from "../core/nearest-name.ts";
-import { DEFAULT_BOUNCE, spring } from "./spring.ts";
+import { spring } from "./spring.ts";
 
 /** Turns a share of the time, from 0 to 1, into a share of the way, which may overshoot. */
 export type EasingFunction = (time: number) => number;
 
 /**
  * What `easing` and every `ease` option take: a CSS easing, one of the thirty classic names,
- * `"spring"` or `"spring(bounce)"`, the `[x1, y1, x2, y2]` of a `cubic-bezier`, a `CubicSegment`
- * whose x rises from 0 to 1, or a function.
+ * one of GSAP's such as `"power2.out"`, `"back.out(1.7)"` or `"elastic.out(1, 0.3)"`, `"spring"` or
+ * `"spring(bounce)"`, the `[x1, y1, x2, y2]` of a `cubic-bezier`, a `CubicSegment` whose x rises
+ * from 0 to 1, or a function.
  */
 export type EasingSpec =
   | keyof typeof ALIASES
   | ClassicEasingName
-  | "linear"
-  | "spring"
+  | GsapEasingName
   // Any other string, written so that editors still offer the names above.
   | (string & {})
   | readonly number[]
@@ -35,14 +40,19 @@ const ALIASES = {
   "ease-in-out": "cubic-bezier(0.42,0,0.58,1)",
   "step-start": "steps(1,start)",
   "step-end": "steps(1,end)",
+  linear: "power0",
+  none: "power0",
+  spring: "spring(0.4)",
 } as const;
 
-/** Each function that a string may call, and how it is written. */
-const CALLS = {
-  "cubic-bezier": { least: 4, most: 4, example: "cubic-bezier(0.25, 0.1, 0.25, 1)" },
-  steps: { least: 1, most: 2, example: "steps(4, jump-end)" },
-  linear: { least: 2, most: Infinity, example: "linear(0, 0.8 25%, 1)" },
-  spring: { least: 1, most: 1, example: "spring(0.4)" },
+/** Each function that a string may call: its fewest and most arguments, and some as an example. */
+const CALLS: Record<string, readonly [least: number, most: number, example: string]> = {
+  "cubic-bezier": [4, 4, "(0.25, 0.1, 0.25, 1)"],
+  steps: [1, 2, "(4, jump-end)"],
+  linear: [2, Infinity, "(0, 0.8 25%, 1)"],
+  spring: [1, 1, "(0.4)"],
+  back: [0, 1, "(1.7)"],
+  elastic: [0, 2, "(1, 0.3)"],
 };
 
 /** Starts the saved form of a `CubicSegment`, which lists its coefficients. */
@@ -50,7 +60,6 @@ const SEGMENT = "segment:";
 
 const MOST_REMEMBERED = 256;
 const remembered = /* @__PURE__ */ new Map<string, EasingCurve>();
-let named: Map<string, EaseInPlace> | undefined;
 
 /**
  * The function for an easing. It clamps time to 0..1, takes NaN as 0, and gives exactly 0 and 1 at
@@ -109,49 +118,41 @@ function spellOut(spec: readonly number[] | CubicSegment): string {
 }
 
 function parse(description: string): EaseInPlace | EaseSolver {
-  if (description.startsWith(SEGMENT)) return parseSegment(description.slice(SEGMENT.length));
-  named ??= classicEasings()
-    .set("linear", () => {})
-    .set("none", () => {})
-    .set("spring", spring(DEFAULT_BOUNCE));
   // CSS ignores case and outer spaces.
   const text = description.trim().toLowerCase();
-  const known = named.get(description.trim()) ?? named.get(text);
-  if (known) return known;
   if (Object.hasOwn(ALIASES, text)) return parse(ALIASES[text as keyof typeof ALIASES]);
+  if (text.startsWith(SEGMENT)) return parseSegment(text.slice(SEGMENT.length).split(","));
 
   const [name] = text.split("(", 1);
-  if (Object.hasOwn(CALLS, name)) return parseCall(name as keyof typeof CALLS, text);
-  const suggestion = IS_DEVELOPMENT
-    ? suggestName(
-        name,
-        name === text ? [...Object.keys(ALIASES), ...named.keys()] : Object.keys(CALLS),
-      )
-    : "";
-  throw new SplineError(`there is no easing named ${show(description)}.${suggestion}`);
-}
-
-function parseCall(name: keyof typeof CALLS, text: string): EaseInPlace | EaseSolver {
-  const { least, most, example } = CALLS[name];
-  const parts = text
-    .slice(name.length + 1, -1)
-    .split(",")
-    .map((part) => part.trim());
-  if (!text.endsWith(")") || parts.length < least || parts.length > most) {
-    refuse("ease", text, `written like "${example}"`);
+  if (!Object.hasOwn(CALLS, name) && !namedEasing(name, [])) {
+    const hint = IS_DEVELOPMENT ? suggestName(name, knownNames(name !== text)) : "";
+    throw new SplineError(`there is no easing named ${show(description)}.${hint}`);
+  }
+  const [least, most, example] = CALLS[/^back|^elastic/.exec(name)?.[0] ?? name] ?? [0, 0, ""];
+  const list = text.slice(name.length + 1, -1).trim();
+  const parts = list ? list.split(",").map((part) => part.trim()) : [];
+  if ((name !== text && !text.endsWith(")")) || parts.length < least || parts.length > most) {
+    refuse("ease", text, `written like "${name}${example}"`);
   }
   if (name === "steps") return steps(parts[0], parts[1]);
   if (name === "linear") return linearThrough(parts);
   const numbers = parts.map((part, index) => readNumber(part, `value ${index} of ${name}()`));
   if (name === "spring") return spring(numbers[0]);
-  return new EaseSolver(easingCoefficients(numbers.slice(0, 2), numbers.slice(2)));
+  return (
+    namedEasing(name, numbers) ??
+    new EaseSolver(easingCoefficients(numbers.slice(0, 2), numbers.slice(2)))
+  );
 }
 
-function parseSegment(list: string): EaseSolver {
-  const parts = list.split(",");
+function knownNames(isCall: boolean): string[] {
+  const names = [...Object.keys(ALIASES), ...easingNames()];
+  return isCall
+    ? [...Object.keys(CALLS), ...names.filter((name) => /^(back|elastic)/.test(name))]
+    : names;
+}
+
+function parseSegment(parts: readonly string[]): EaseSolver {
   return new EaseSolver(
-    Array.from({ length: 12 }, (_, at) =>
-      readNumber(parts[at], `coefficient ${at} of the segment`),
-    ),
+    Array.from({ length: 12 }, (_, at) => readNumber(parts[at], `value ${at} of the segment`)),
   );
 }

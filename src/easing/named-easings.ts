@@ -1,4 +1,5 @@
-/* The thirty classic easings. Each family has one formula, for easing in; the rest mirror it. */
+/* The classic easings and GSAP's. Each family has one formula, for easing in; the rest mirror it. */
+import { refuse } from "../core/checks.ts";
 import type { EaseInPlace } from "./easing-curve.ts";
 
 const SHAPES = ["In", "Out", "InOut"] as const;
@@ -21,22 +22,38 @@ type Family = (typeof FAMILIES)[number];
 /** `"easeInSine"` to `"easeInOutBounce"`. */
 export type ClassicEasingName = `ease${Shape}${Family}`;
 
+/** `"power2.out"`, `"sine.inOut"` and the like. A bare name means `.out`. */
+export type GsapEasingName =
+  `${Lowercase<Family> | `power${0 | 1 | 2 | 3 | 4}` | "strong"}${"" | `.${Uncapitalize<Shape>}`}`;
+
+/** What GSAP's `power0` to `power4` stand for. */
+const POWERS = ["linear", "quad", "cubic", "quart", "quint"];
+
 /** Makes Back overshoot by a tenth. */
 const BACK_PULL = 1.70158;
 
-export function classicEasings(): Map<string, EaseInPlace> {
-  return new Map(
-    FAMILIES.flatMap((family) =>
-      SHAPES.map((shape) => [`ease${shape}${family}`, classicEasing(shape, family)] as const),
+/** The usual spelling of each, for hints. */
+export function easingNames(): string[] {
+  const stems = [...FAMILIES, "strong", ...POWERS.map((_, power) => `power${power}`)];
+  return [
+    ...FAMILIES.flatMap((family) => SHAPES.map((shape) => `ease${shape}${family}`)),
+    ...stems.flatMap((stem) =>
+      ["", ".in", ".out", ".inOut"].map((end) => stem.toLowerCase() + end),
     ),
-  );
+  ];
 }
 
-function classicEasing(shape: Shape, family: Family): EaseInPlace {
-  const halves = shape === "InOut";
-  const easeIn = easeInOf(family, halves);
-  const mirrorFrom = halves ? 0.5 : shape === "Out" ? 0 : 1;
+/** `name` is in lower case. Only GSAP's back and elastic may be given `numbers`. */
+export function namedEasing(name: string, numbers: readonly number[]): EaseInPlace | undefined {
+  const classic = /^ease(inout|in|out)(?!linear)(\w+)$/.exec(name);
+  const [, stem = "", ending = "out"] = /^(\w+)(?:\.(?:ease)?(inout|in|out))?$/.exec(name) ?? [];
+  const [, shape = ending, family = gsapFamily(stem)] = classic ?? [];
+  if (family === "linear" || /^(linear|power0)\.easenone$/.test(name)) return () => {};
+  const halves = shape === "inout";
+  const easeIn = easeInOf(family, halves, !!classic, numbers);
+  const mirrorFrom = halves ? 0.5 : shape === "out" ? 0 : 1;
   const share = halves ? 0.5 : 1;
+  if (!easeIn) return undefined;
   return (times, index) => {
     const time = times[index];
     if (time === 0 || time === 1) return;
@@ -47,27 +64,61 @@ function classicEasing(shape: Shape, family: Family): EaseInPlace {
   };
 }
 
+function gsapFamily(stem: string): string {
+  return stem.replace(/^(power[0-4]|strong)$/, () => POWERS[+stem[5]] ?? "quint");
+}
+
 /** Powers are written as products, which round alike in every engine. */
-function easeInOf(family: Family, halves: boolean): EaseInPlace {
-  // Back and Elastic are made stronger when they have only half of the way to cover.
-  const pull = halves ? BACK_PULL * 1.525 : BACK_PULL;
-  const period = halves ? 0.45 : 0.3;
-  const formulas: Record<Family, EaseInPlace> = {
-    Sine: (t, i) => void (t[i] = 1 - Math.cos((t[i] * Math.PI) / 2)),
-    Quad: (t, i) => void (t[i] *= t[i]),
-    Cubic: (t, i) => void (t[i] *= t[i] * t[i]),
-    Quart: (t, i) => void (t[i] *= t[i] * t[i] * t[i]),
-    Quint: (t, i) => void (t[i] *= t[i] * t[i] * t[i] * t[i]),
-    Expo: (t, i) => void (t[i] = Math.exp(10 * Math.LN2 * (t[i] - 1))),
-    Circ: (t, i) => void (t[i] = 1 - Math.sqrt(1 - t[i] * t[i])),
-    Back: (t, i) => void (t[i] *= t[i] * ((pull + 1) * t[i] - pull)),
-    Elastic: (t, i) => {
-      const early = t[i] - 1;
-      t[i] = Math.exp(10 * Math.LN2 * early) * Math.cos((2 * Math.PI * early) / period);
-    },
-    Bounce: bounceIn,
+function easeInOf(
+  family: string,
+  halves: boolean,
+  isClassic: boolean,
+  numbers: readonly number[],
+): EaseInPlace | undefined {
+  // Elastic and the classic Back are made stronger when they have only half of the way to cover.
+  const [pull = halves && isClassic ? BACK_PULL * 1.525 : BACK_PULL] = numbers;
+  switch (family) {
+    case "sine":
+      return (t, i) => void (t[i] = 1 - Math.cos((t[i] * Math.PI) / 2));
+    case "quad":
+      return (t, i) => void (t[i] *= t[i]);
+    case "cubic":
+      return (t, i) => void (t[i] *= t[i] * t[i]);
+    case "quart":
+      return (t, i) => void (t[i] *= t[i] * t[i] * t[i]);
+    case "quint":
+      return (t, i) => void (t[i] *= t[i] * t[i] * t[i] * t[i]);
+    case "expo":
+      return (t, i) => {
+        const rise = Math.exp(10 * Math.LN2 * (t[i] - 1));
+        // GSAP blends it with a sixth power, so that it starts from 0 with no jump.
+        t[i] = isClassic ? rise : t[i] * (rise + t[i] * t[i] * t[i] * t[i] * t[i] * (1 - t[i]));
+      };
+    case "circ":
+      return (t, i) => void (t[i] = 1 - Math.sqrt(1 - t[i] * t[i]));
+    case "back":
+      return (t, i) => void (t[i] *= t[i] * ((pull + 1) * t[i] - pull));
+    case "elastic":
+      return elasticIn(numbers[0] ?? 1, numbers[1] || (halves ? 0.45 : 0.3));
+    case "bounce":
+      return bounceIn;
+    default:
+      return undefined;
+  }
+}
+
+/** No wave lower than 1 can reach the end, so GSAP makes such a wave longer instead. */
+function elasticIn(amplitude: number, period: number): EaseInPlace {
+  if (amplitude <= 0) refuse("the amplitude in elastic()", amplitude, "above 0");
+  if (period < 1e-9) refuse("the period in elastic()", period, "1e-9 or more");
+  const height = Math.max(amplitude, 1);
+  const length = period / Math.min(amplitude, 1);
+  const phase = Math.acos(1 / height);
+  return (t, i) => {
+    const early = t[i] - 1;
+    const wave = height * Math.cos((2 * Math.PI * early) / length - phase);
+    t[i] = early > -1 ? Math.exp(10 * Math.LN2 * early) * wave : 0;
   };
-  return formulas[family];
 }
 
 /** Four parabolas. Seen from the end, each hop is half as long as the last and a quarter as high. */

@@ -1,8 +1,6 @@
 import { refuse } from "../core/checks.ts";
 import type { EaseInPlace } from "./easing-curve.ts";
 
-export const DEFAULT_BOUNCE = 0.4;
-
 /** The swing shrinks by e to this power over the duration, which leaves about a thousandth. */
 const DECAY = 9;
 
