@@ -1,1 +1,2 @@
-export {};
+export { morphSplines } from "./morph-splines.ts";
+export { trimSpline } from "./trim-spline.ts";
