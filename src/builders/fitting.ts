@@ -91,8 +91,6 @@ class Stroke {
   readonly #points: readonly Vec3[];
   readonly #closed: boolean;
   readonly #tolerance: number;
-  /** The cosine of the turn at each point. */
-  readonly #turns: number[];
   /** The length of the stroke up to each point, and each point's parameter on the cubic in hand. */
   readonly #distances: Float64Array;
   readonly #parameters: Float64Array;
@@ -109,7 +107,7 @@ class Stroke {
       distances[index] = Math.max(distances[index - 1], distances[anchor] + step);
       if (step >= tolerance) anchor = index;
     }
-    const turns = (this.#turns = points.map((_, index) => this.#turnAt(index, SIGHT)));
+    const turns = points.map((_, index) => this.#turnAt(index, SIGHT));
     // A corner is seen from the points around it too, and only the sharpest of them counts.
     this.corners = turns.map((turn, index) => {
       // Unlike a tight bend, it is still sharp from close by.
@@ -136,7 +134,7 @@ class Stroke {
   fit(from: number, to: number, corner: number, heading?: Vec3): Vec3[] | undefined {
     const points = this.#points;
     const parameters = this.#parameters;
-    const length = this.#distances[to] - this.#distances[from] || this.#tolerance;
+    let length = this.#distances[to] - this.#distances[from] || this.#tolerance;
     const chord = subtract(points[to], points[from]);
     const leaving = heading ?? this.#direction(from, 1, to - from, 0);
     const arriving =
@@ -185,8 +183,12 @@ class Stroke {
         parameters[index] = Math.min(1, Math.max(slid, 0));
         worst = Math.max(worst, magnitude(missAt(parameters[index], index)));
       }
-      if (worst <= 0.95 * this.#tolerance)
-        return this.#staysBetweenPoints(from, to, missAt) ? velocities : undefined;
+      if (worst <= 0.95 * this.#tolerance) {
+        if (this.#staysBetweenPoints(from, to, missAt)) return velocities;
+        if (to > from + 1) break;
+        // Shorter handles draw a single step toward its chord, and keep its joints smooth.
+        length *= 0.6;
+      }
       if (worst > 0.98 * before) break;
       before = worst;
     }
@@ -202,18 +204,15 @@ class Stroke {
     const parameters = this.#parameters;
     for (let index = from; index < to; index++) {
       const step = subtract(this.#points[index + 1], this.#points[index], work);
-      const gentlest = Math.max(...[index, index + 1].map((at) => this.#turnNear(at)));
-      const allowed = Math.max(
-        0.95 * this.#tolerance,
-        (magnitude(step) * Math.sqrt(Math.abs(2 - 2 * gentlest))) / 5,
-      );
-      for (let share = 0.25; share < 1; share += 0.25) {
+      for (let share = 1 / 8; share < 1; share += 1 / 8) {
         const miss = missAt(
           parameters[index] + share * (parameters[index + 1] - parameters[index]),
           index,
         );
         const along = Math.min(1, Math.max(0, dot(miss, step) / dot(step, step)));
-        if (!(magnitude(add(miss, step, -along, miss)) <= allowed)) return false;
+        const stray = magnitude(add(miss, step, -along, miss));
+        if (!(stray <= 0.95 * this.#tolerance || stray <= this.#bow(index, step, miss)))
+          return false;
       }
     }
     return true;
@@ -228,10 +227,20 @@ class Stroke {
     return isClear ? -dot(normalize(back), normalize(ahead)) : 1;
   }
 
-  /** An open end has no turn of its own, and borrows its neighbour's. */
-  #turnNear(index: number): number {
-    const at = this.#closed ? index : Math.max(1, Math.min(index, this.#points.length - 2));
-    return this.corners[at] ? 1 : this.#turns[at];
+  /**
+   * How far the `step` from a point may bow toward `out`. The stroke must fall away at both of its
+   * ends, as round a circle, and a much shorter step is little sign of that.
+   */
+  #bow(index: number, step: Vec3, out: Vec3): number {
+    const drops = [0, 1].map((end) => {
+      const beside = this.#look(index + end, 2 * end - 1, 1);
+      const ratio = magnitude(beside) / magnitude(step);
+      // An open end has no say.
+      if (ratio === 0) return Infinity;
+      const weight = this.corners[index + end] ? 0 : Math.min(1 / ratio, 10 * ratio * ratio);
+      return -weight * dot(beside, normalize(out));
+    });
+    return Math.min(...drops, magnitude(step)) / 4;
   }
 
   /**
