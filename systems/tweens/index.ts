@@ -1,8 +1,7 @@
 export type { TweenComponent } from "../../components/tween.ts";
 export type { TweenEvent } from "./tween-event.ts";
-export type { TweenHandle } from "./handle.ts";
+export type { TweenCallbacks, TweenHandle } from "./handle.ts";
 export type {
-  TimelineEntry,
   TimelineOptions,
   TimelineStep,
   TimelineWait,
@@ -11,4 +10,19 @@ export type {
   TweenTarget,
   TweenValues,
 } from "./plan/options.ts";
-export { startTimeline, startTween, stopTweens, tweenSystem } from "./tween-system.ts";
+export type {
+  MotionPath,
+  NestedTimeline,
+  TimelineCall,
+  TimelineEntry,
+  TimelineLabel,
+  TimelineSpec,
+  TimelineTween,
+  TweenFields,
+  TweenKeyframes,
+  TweenSpec,
+  TweenStagger,
+  TweenValue,
+} from "./plan/specs.ts";
+export { type SpringSpec, startSpring } from "./springs/start-spring.ts";
+export { findTween, startTimeline, startTween, stopTweens, tweenSystem } from "./tween-system.ts";

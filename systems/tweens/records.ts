@@ -5,9 +5,12 @@
  * Starting a crowd costs mostly memory traffic, so these are few and small. They are literals, which
  * V8 learns to allocate straight into its old generation, as it does not for instances of classes.
  */
+import type { Cue, Handler } from "./callbacks/cue.ts";
 import type { ClipValues } from "./plan/clip-values.ts";
+import type { Labels } from "./plan/position.ts";
 import { appended } from "./plan/short-list.ts";
 import { type Clip, type Playhead, type Timing, endOf } from "./plan/timing.ts";
+import type { Shape } from "./shapes/shape.ts";
 import type { DueQueue } from "./step/due-queue.ts";
 import type { EventQueue } from "./step/event-queue.ts";
 import { type FieldTable, NO_CLIP } from "./step/field-table.ts";
@@ -48,6 +51,44 @@ export interface Clock {
   readonly events: EventQueue;
   /** How far into this step the starts and ends have been played out. `Infinity` between steps. */
   now: number;
+  /** Those of its tweens that have callbacks. One that has ended stays until the next step. */
+  readonly scripts: Script[];
+  /** Whether a tween has ended and left callbacks to run. */
+  hasCalls: boolean;
+  /** Whether its step is running callbacks. */
+  isCalling: boolean;
+}
+
+/** A tween's callbacks, and how far they have been played. */
+export interface Script {
+  readonly playback: Playback;
+  readonly handle: object;
+  /** The cue of the whole tween. */
+  readonly cue: Cue;
+  /** The tween's time up to which callbacks have been queued. */
+  time: number;
+  /** Whether it was put at that time, by a start or a seek. What starts there is then still to come. */
+  isPlaced: boolean;
+  /** Between these times it passes nothing. */
+  low: number;
+  high: number;
+  /** The cues that are under way, innermost first. */
+  running: Cue[];
+  /** Whether those are owed an `onUpdate`. */
+  hasMoved: boolean;
+  /** The callbacks that it has passed, in order. */
+  calls: Call[];
+  /** Whether it is in its clock's list. */
+  isListed: boolean;
+}
+
+/** A callback that is waiting to run. */
+export interface Call {
+  readonly script: Script;
+  /** Seconds into the step. */
+  readonly instant: number;
+  /** Cleared once it has run or been dropped. */
+  handler: Handler | undefined;
 }
 
 /** An entity or an object that has been tweened. An id that is reused gets a new record. */
@@ -81,6 +122,11 @@ export interface Playback {
   readonly timing: Timing;
   /** The timing whose repeats are reported: a timeline's own, or a tween's first clip. */
   readonly repeatTiming: Timing;
+  /** When its first play starts. */
+  readonly delay: number;
+  /** A timeline's labels, in seconds from the end of the delay. */
+  labels: Labels | undefined;
+  script: Script | undefined;
   /** `tracks[0]` reports the repeats. */
   tracks: TargetTrack[];
   status: "live" | "finished" | "cancelled";
@@ -135,6 +181,8 @@ export interface FieldTrack {
   readonly track: TargetTrack;
   readonly field: Field;
   readonly values: ClipValues;
+  /** By clip, if any has one. */
+  shapes: (Shape | undefined)[] | undefined;
   readonly table: FieldTable<FieldTrack>;
   row: number;
   /** The clip whose values are in its row. */
@@ -151,12 +199,16 @@ export function createPlayback(
   name: string | undefined,
   timing: Timing,
   repeatTiming: Timing,
+  delay: number,
 ): Playback {
   return {
     clock,
     name,
     timing,
     repeatTiming,
+    delay,
+    labels: undefined,
+    script: undefined,
     tracks: NONE,
     status: "finished",
     end: endOf(timing),
@@ -209,6 +261,7 @@ export function addFieldTrack(
     track,
     field,
     values,
+    shapes: undefined,
     table,
     row: 0,
     clip: NO_CLIP,
@@ -237,10 +290,7 @@ export function fieldTracksOf(track: TargetTrack): FieldTrack[] {
   return fieldTracks;
 }
 
-/** Only entities and easings that have names can be written to a snapshot. */
+/** Only entities can be written to a snapshot. */
 export function isSavable({ targetRecord, clips }: TargetTrack): boolean {
-  return (
-    typeof targetRecord?.target === "number" &&
-    clips.every((clip) => clip.curve.description !== undefined)
-  );
+  return typeof targetRecord?.target === "number" && clips.every((clip) => clip.isSaved);
 }

@@ -2,11 +2,14 @@
 import { loadFailure, readStored } from "../../components/codec.ts";
 import {
   STORED_ORDER,
+  type SavedShape,
   type SavedTrack,
   type SavedTween,
   TWEEN_CODEC,
 } from "../../components/tween-codec.ts";
 import { easingCurve } from "../../src/easing/easing.ts";
+import { SplineError } from "../../src/core/spline-error.ts";
+import { tweenExtensions } from "./extensions.ts";
 import { TweenHandle } from "./handle.ts";
 import type { PlanContext } from "./plan/plan.ts";
 import { clipOf } from "./plan/timing.ts";
@@ -19,6 +22,8 @@ import {
   fieldTracksOf,
   isSavable,
 } from "./records.ts";
+import { keyframeShape } from "./shapes/keyframes.ts";
+import type { Shape } from "./shapes/shape.ts";
 import { activate } from "./step/activate.ts";
 import { fieldTableFor, timeOf } from "./step/clock.ts";
 import { retire } from "./step/retire.ts";
@@ -76,9 +81,9 @@ function toSaved(playback: Playback): SavedTween {
     track.begun,
     track.endValue,
     track.clips.map((clip) => [clip, clip.curve.description!]),
-    fieldTracksOf(track).map(({ claimed, field, values, spline }) => {
+    fieldTracksOf(track).map(({ claimed, field, values, shapes, spline }) => {
       if (field.accessor.splineOf) splines.push(spline);
-      return [claimed, field.key, values];
+      return [claimed, field.key, values, shapes?.map((shape) => shape?.saved)];
     }),
   ]);
   return [{ ...playback, time: timeOf(playback) }, playback.clock.id, tracks, splines];
@@ -89,7 +94,7 @@ function fromSaved([saved, clockId, tracks, splines]: SavedTween, context: PlanC
   const clock = context.clock(clockId);
   const { playhead } = clock.host;
   const playback = Object.assign(
-    createPlayback(clock, saved.name, saved.timing, saved.repeatTiming),
+    createPlayback(clock, saved.name, saved.timing, saved.repeatTiming, saved.delay),
     saved,
   );
   playback.handle = new TweenHandle(playback);
@@ -99,7 +104,7 @@ function fromSaved([saved, clockId, tracks, splines]: SavedTween, context: PlanC
     const track = addTargetTrack(
       playback,
       record,
-      clips.map(([timing, ease]) => clipOf(timing, easingCurve(ease))),
+      clips.map(([timing, ease]) => clipOf(timing, easingCurve(ease), true)),
     );
     track.begun = begun;
     track.endValue = endValue;
@@ -108,7 +113,7 @@ function fromSaved([saved, clockId, tracks, splines]: SavedTween, context: PlanC
     locate(track, playhead);
     track.pass = playhead.pass;
     let last: FieldTrack | undefined;
-    for (const [claimed, channel, values] of fields) {
+    for (const [claimed, channel, values, shapes] of fields) {
       const splineOf = targets.channels.findLabelled(channel)?.splineOf;
       const spline = splineOf ? (splines[splinesRead++] ?? splineOf(target)) : 0;
       if (record.removed) continue;
@@ -116,7 +121,14 @@ function fromSaved([saved, clockId, tracks, splines]: SavedTween, context: PlanC
       last = addFieldTrack(track, last, field, values, fieldTableFor(clock, field.accessor));
       last.claimed = claimed;
       last.spline = spline;
+      last.shapes = shapes?.map((shape) => shape && loadShape(shape, last!));
     }
   }
   return playback;
+}
+
+function loadShape([easeEach, numbers]: SavedShape, fieldTrack: FieldTrack): Shape {
+  if (easeEach) return keyframeShape(easeEach, numbers);
+  if (tweenExtensions.loadSpring) return tweenExtensions.loadSpring(fieldTrack, numbers);
+  throw new SplineError("it is a spring, and this game never calls startSpring.");
 }

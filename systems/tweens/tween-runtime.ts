@@ -8,6 +8,7 @@ import {
   wasReset,
 } from "../../components/world-setup.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
+import { runCallbacks } from "./callbacks/run-callbacks.ts";
 import type { PlanContext } from "./plan/plan.ts";
 import { Playhead } from "./plan/timing.ts";
 import type { Clock, Playback, TweenHost } from "./records.ts";
@@ -24,11 +25,11 @@ export class TweenRuntime implements TweenHost, PlanContext {
   readonly targets: TargetRegistry;
   readonly playhead: Playhead = new Playhead();
   readonly errors: TweenErrors = new TweenErrors();
+  readonly clocks: Map<number, Clock> = new Map();
   isClosed = false;
 
   readonly #setup: WorldSetup;
   readonly #entities: TweenEntities;
-  readonly #clocks = new Map<number, Clock>();
   #nextOrder = 0;
   #isStepping = false;
   /** The error with which a step inside a step was last refused. */
@@ -60,15 +61,17 @@ export class TweenRuntime implements TweenHost, PlanContext {
   }
 
   clock(id: number): Clock {
-    return this.#clocks.get(id) ?? this.#clocks.set(id, createClock(this, id)).get(id)!;
+    return this.clocks.get(id) ?? this.clocks.set(id, createClock(this, id)).get(id)!;
   }
 
   step(clock: Clock, dt: number): void {
-    if (this.#isStepping) {
+    if (this.#isStepping || clock.isCalling) {
       throw (this.#nestedStepError = new SplineError(
-        "tweenSystem was called from a setter or an easing that it is running; call it afterwards.",
+        "tweenSystem was called from a callback, a setter or an easing that it is running; call it afterwards.",
       ));
     }
+    // A callback may step another clock, and must not get its own step's errors from that.
+    const { count } = this.errors;
     if (dt > 0) clock.events.releaseHeld();
     this.#isStepping = true;
     try {
@@ -76,7 +79,8 @@ export class TweenRuntime implements TweenHost, PlanContext {
     } finally {
       this.#isStepping = false;
     }
-    this.errors.throwSince(0);
+    if (clock.scripts.length > 0) runCallbacks(clock);
+    this.errors.throwSince(count);
   }
 
   onActivate(playback: Playback): void {
@@ -128,10 +132,10 @@ export class TweenRuntime implements TweenHost, PlanContext {
 
   #close(): void {
     this.isClosed = true;
-    for (const { trackTable } of this.#clocks.values()) {
+    for (const { trackTable } of this.clocks.values()) {
       for (const track of trackTable.tracks) if (track) retire(track.playback, "cancelled");
     }
-    this.#clocks.clear();
+    this.clocks.clear();
   }
 }
 

@@ -1,17 +1,16 @@
 import type { World } from "bitecs";
-import { checkNonNegative } from "../../src/core/checks.ts";
-import { TweenHandle } from "./handle.ts";
-import type {
-  TimelineEntry,
-  TimelineOptions,
-  TimelineStep,
-  TweenOptions,
-  TweenTarget,
-} from "./plan/options.ts";
-import { planTimeline, planTween } from "./plan/plan.ts";
+import { checkNonNegative, checkObject, refuse } from "../../src/core/checks.ts";
+import { checkNames } from "../../src/core/option-names.ts";
+import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
+import type { TweenHandle } from "./handle.ts";
+import { TIMELINE_OPTIONS, TWEEN_OPTIONS } from "./plan/option-names.ts";
+import type { TimelineOptions, TimelineStep, TweenOptions, TweenTarget } from "./plan/options.ts";
+import { planTimeline } from "./plan/plan-timeline.ts";
+import { planTween } from "./plan/plan.ts";
 import { readClock, readTargets } from "./plan/read-options.ts";
+import type { TimelineEntry, TimelineSpec, TweenSpec } from "./plan/specs.ts";
 import type { Playback } from "./records.ts";
-import { activate, writeStart } from "./step/activate.ts";
+import { start } from "./start.ts";
 import { dropTarget } from "./step/retire.ts";
 import type { TweenEvent } from "./tween-event.ts";
 import { tweenRuntimeOf } from "./tween-runtime.ts";
@@ -20,20 +19,29 @@ import { tweenRuntimeOf } from "./tween-runtime.ts";
  * Starts moving fields of entities or objects. `tweenSystem` advances it.
  * When its delay is over it takes its fields from any tween that is moving them.
  */
-export function startTween(world: World, options: TweenOptions): TweenHandle {
-  return start(planTween(tweenRuntimeOf(world), options));
+export function startTween<Target extends number | object>(
+  world: World,
+  options: TweenSpec<Target>,
+): TweenHandle;
+/** Starts a tween whose values are plain numbers. */
+export function startTween(world: World, options: TweenOptions): TweenHandle;
+export function startTween(world: World, options: TweenSpec): TweenHandle {
+  const runtime = tweenRuntimeOf(world);
+  if (IS_DEVELOPMENT) checkNames(options, TWEEN_OPTIONS);
+  return start(planTween(runtime, checkObject(options, "options")), options);
 }
 
-/** Starts a timeline in which some steps have only a `duration`, and just wait. */
+/**
+ * Starts tweens, waits, labels, calls and other timelines that play one after another under one handle.
+ * Those in a nested array play together, and `at` sets an entry's start. Time that one step leaves
+ * over goes to the next.
+ */
 export function startTimeline(
   world: World,
   steps: readonly (TimelineEntry | readonly TimelineEntry[])[],
-  options?: TimelineOptions,
+  options?: TimelineSpec,
 ): TweenHandle;
-/**
- * Starts tweens that play one after another under one handle. Those in a nested array play
- * together, and `at` sets a step's start. Time that one step leaves over goes to the next.
- */
+/** Starts a timeline of plain tweens. */
 export function startTimeline(
   world: World,
   steps: readonly (TimelineStep | readonly TimelineStep[])[],
@@ -42,19 +50,29 @@ export function startTimeline(
 export function startTimeline(
   world: World,
   steps: readonly (TimelineEntry | readonly TimelineEntry[])[],
-  options: TimelineOptions = {},
+  options: TimelineSpec = {},
 ): TweenHandle {
-  return start(planTimeline(tweenRuntimeOf(world), steps, options));
+  const runtime = tweenRuntimeOf(world);
+  if (IS_DEVELOPMENT) checkNames(options, TIMELINE_OPTIONS);
+  const [playback, cues] = planTimeline(runtime, steps, checkObject(options, "options"));
+  return start(playback, options, cues);
 }
 
-function start(playback: Playback): TweenHandle {
-  const { errors } = playback.clock.host;
-  const { count } = errors;
-  const handle = (playback.handle = new TweenHandle(playback));
-  activate(playback);
-  writeStart(playback);
-  errors.throwSince(count);
-  return handle;
+/**
+ * The active tween, timeline or spring with this `name`, on any clock, also if it was loaded.
+ * Of several, it gives the one that was started last. It looks through every active tween.
+ */
+export function findTween(world: World, name: string): TweenHandle | undefined {
+  const { clocks } = tweenRuntimeOf(world);
+  if (typeof name !== "string") refuse("name", name, "a string");
+  let found: Playback | undefined;
+  for (const { trackTable } of clocks.values()) {
+    for (const track of trackTable.tracks) {
+      const playback = track?.playback;
+      if (playback?.name === name && (!found || playback.order > found.order)) found = playback;
+    }
+  }
+  return found?.handle as TweenHandle | undefined;
 }
 
 /**
@@ -71,7 +89,7 @@ export function stopTweens(world: World, target: TweenTarget): void {
 
 /**
  * Advances the tweens of one clock by `dt` seconds, which must be finite and 0 or more.
- * It returns that clock's events since its last step. They last until its next one.
+ * Then it runs their callbacks. It returns that clock's events since its last step. They last until its next one.
  */
 export function tweenSystem(world: World, dt: number, clock: number = 0): Iterable<TweenEvent> {
   checkNonNegative(dt, "dt");

@@ -1,5 +1,4 @@
 import { VALUES_PER_CLIP } from "../../../components/tween-codec.ts";
-import type { TweenBlend } from "./options.ts";
 
 export { VALUES_PER_CLIP };
 
@@ -12,11 +11,11 @@ export type ClipValues = number[];
 export const FROM = 0;
 export const TO = 1;
 export const BY = 2;
-/** An index into `BLENDS`. */
+/** 0, `SHORTEST` or `COLOR`. Snapshots hold these numbers. */
 export const BLEND = 3;
 
-/** Snapshots hold these indices, so add only to the end. */
-export const BLENDS: readonly (TweenBlend | undefined)[] = [undefined, "shortest", "color"];
+export const SHORTEST = 1;
+export const COLOR = 2;
 
 /** Whether the clip whose values start at `at` was given only a `from`, and has no `to` yet. */
 export function lacksEnd(values: ClipValues, at: number): boolean {

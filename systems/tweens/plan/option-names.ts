@@ -1,34 +1,49 @@
 import type { OptionNames } from "../../../src/core/option-names.ts";
 
-/** The words of GSAP, anime.js, Motion and the Web Animations API. */
-const SYNONYMS = {
-  loop: "repeat",
-  loops: "repeat",
-  iterations: "repeat",
-  loopDelay: "repeatDelay",
-  alternate: "yoyo",
-  repeatType: "yoyo",
-  onComplete: "await handle.done",
+/** What every start call takes. The synonyms are the words of GSAP, anime.js, Motion and the Web Animations API. */
+export const SHARED_OPTIONS: OptionNames = {
+  call: "",
+  names:
+    "delay clock name paused save onStart onUpdate onRepeat onComplete onReverseComplete onCancel",
+  synonyms: {
+    onBegin: "onStart",
+    onLoop: "onRepeat",
+    onFinish: "onComplete",
+    onInterrupt: "onCancel",
+    autoplay: "paused",
+  },
 };
 
-export const TIMELINE_OPTIONS: OptionNames = {
+const REPEAT_OPTIONS = /* @__PURE__ */ extend(SHARED_OPTIONS, {
+  call: "",
+  names: "repeat repeatDelay yoyo",
+  synonyms: {
+    loop: "repeat",
+    loops: "repeat",
+    iterations: "repeat",
+    loopDelay: "repeatDelay",
+    alternate: "yoyo",
+    repeatType: "yoyo",
+  },
+});
+
+export const TIMELINE_OPTIONS: OptionNames = /* @__PURE__ */ extend(REPEAT_OPTIONS, {
   call: "startTimeline",
-  names: "delay repeat repeatDelay yoyo clock name",
-  synonyms: SYNONYMS,
-};
+  names: "defaults",
+});
 
-export const TWEEN_OPTIONS: OptionNames = /* @__PURE__ */ extend(TIMELINE_OPTIONS, {
+export const TWEEN_OPTIONS: OptionNames = /* @__PURE__ */ extend(REPEAT_OPTIONS, {
   call: "startTween",
-  names: "target to from by duration ease stagger blend",
+  names: "target to from by duration ease stagger blend keyframes times easeEach motionPath",
   synonyms: { easing: "ease", startAt: "from" },
 });
 
 export const STEP_OPTIONS: OptionNames = /* @__PURE__ */ extend(TWEEN_OPTIONS, {
   call: "a timeline step",
-  names: "at",
+  names: "at label call steps defaults",
   synonyms: { position: "at" },
 });
 
-function extend(base: OptionNames, { call, names, synonyms }: OptionNames): OptionNames {
+export function extend(base: OptionNames, { call, names, synonyms }: OptionNames): OptionNames {
   return { call, names: `${base.names} ${names}`, synonyms: { ...base.synonyms, ...synonyms } };
 }

@@ -62,6 +62,3 @@ export interface TimelineWait {
   /** A wait has no target. */
   target?: undefined;
 }
-
-/** Anything that a timeline can hold. */
-export type TimelineEntry = TimelineStep | TimelineWait;

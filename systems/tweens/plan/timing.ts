@@ -8,11 +8,15 @@ export interface Timing {
   repeat: number;
   readonly repeatDelay: number;
   readonly yoyo: boolean;
+  /** The nested timeline that holds it, if any. */
+  readonly nest: Timing | undefined;
 }
 
 /** One timeline step, or a whole tween, as it plays for one target. */
 export interface Clip extends Timing {
   readonly curve: EasingCurve;
+  /** Whether a snapshot may hold it. */
+  readonly isSaved: boolean;
 }
 
 /**
@@ -21,18 +25,25 @@ export interface Clip extends Timing {
  */
 export const SLACK = 1e-11;
 
-export function clipOf(timing: Timing, curve: EasingCurve, extraDelay = 0): Clip {
-  const { start, duration, repeat, repeatDelay, yoyo } = timing;
-  return { start: start + extraDelay, duration, repeat, repeatDelay, yoyo, curve };
+export function clipOf(timing: Timing, curve: EasingCurve, isSaved: boolean, extraDelay = 0): Clip {
+  const { start, duration, repeat, repeatDelay, yoyo, nest } = timing;
+  return { start: start + extraDelay, duration, repeat, repeatDelay, yoyo, nest, curve, isSaved };
+}
+
+/** When it first starts, on the time line of the outermost timeline. */
+export function firstStartOf(timing: Timing): number {
+  let { start } = timing;
+  for (let { nest } = timing; nest; nest = nest.nest) start += nest.start;
+  return start;
 }
 
 export function endOf({ start, duration, repeat, repeatDelay }: Timing): number {
   return start + duration + (repeat > 0 ? repeat * (duration + repeatDelay) : 0);
 }
 
-/** The time by which all of `timings` have ended. */
-export function lengthOf(timings: readonly Timing[]): number {
-  return timings.reduce((length, timing) => Math.max(length, endOf(timing)), 0);
+/** The play, from 0, that is under way or was the last to be, at a time on the holder's time line. */
+export function playAt({ start, duration, repeat, repeatDelay }: Timing, time: number): number {
+  return Math.min(Math.max(Math.floor((time - start) / (duration + repeatDelay)) || 0, 0), repeat);
 }
 
 /**
@@ -68,15 +79,28 @@ export class Playhead {
     this.pass = 0;
   }
 
-  /** Whether local time has come to the start of `timing`, which becomes a boundary. */
-  reached(timing: Timing): boolean {
-    const boundary = this.origin + this.sign * timing.start;
+  /**
+   * Whether a field has passed to `clip` from the clip before it. That is judged in the innermost timeline
+   * which holds both, so a nested timeline keeps a field through its repeats.
+   */
+  passedTo(clip: Timing, before: Timing): boolean {
+    const { origin, sign, pass } = this;
+    let { nest } = clip;
+    let offset = 0;
+    for (; nest && !holds(nest, before); nest = nest.nest) offset += nest.start;
+    if (nest) this.enter(nest);
+    const boundary = this.origin + this.sign * (offset + clip.start);
+    const passed = this.sign > 0 === this.probe >= boundary;
     this.#bound(boundary);
-    return this.sign > 0 ? this.probe >= boundary : this.probe < boundary;
+    this.origin = origin;
+    this.sign = sign;
+    this.pass = pass;
+    return passed;
   }
 
   /** Makes local time that of the current play of `timing`: 0 at `from`, and its duration at `to`. */
   enter(timing: Timing): void {
+    if (timing.nest) this.enter(timing.nest);
     const { start, duration, repeat } = timing;
     const { origin, sign } = this;
     const local = sign * (this.probe - origin) - start;
@@ -102,4 +126,8 @@ export class Playhead {
     if (this.probe >= boundary) this.low = Math.max(this.low, boundary);
     else this.high = Math.min(this.high, boundary);
   }
+}
+
+function holds(outer: Timing, { nest }: Timing): boolean {
+  return nest !== undefined && (nest === outer || holds(outer, nest));
 }

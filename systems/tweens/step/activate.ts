@@ -1,4 +1,5 @@
 /* How a tween goes live. */
+import { listScript } from "../callbacks/script.ts";
 import { FROM, TO, VALUES_PER_CLIP, lacksEnd } from "../plan/clip-values.ts";
 import { type FieldTrack, MOVING, type Playback, type TargetTrack } from "../records.ts";
 import { addTrack, wakeTrack } from "./clock.ts";
@@ -14,6 +15,7 @@ export function activate(playback: Playback): void {
   playback.status = "live";
   playback.done = undefined;
   for (const track of tracks) addTrack(track);
+  if (playback.script) listScript(playback.script);
   clock.host.onActivate(playback);
   dropLostTargets(playback);
   for (let index = 0; index < tracks.length; index++) {
@@ -28,10 +30,16 @@ export function writeStart(playback: Playback): void {
   for (const track of playback.tracks) {
     for (let fieldTrack = track.firstFieldTrack; fieldTrack; fieldTrack = fieldTrack.next) {
       if (Number.isNaN(fieldTrack.values[FROM]) || track.row === 0) continue;
+      // Keyframes and paths leave their fields alone until they start.
+      const shape = fieldTrack.shapes?.[0];
+      playhead.time = 0;
+      if (shape && !shape.inherit && (playback.paused || !hasClipToBegin(track, playhead)))
+        continue;
       if (lacksEnd(fieldTrack.values, 0)) fieldTrack.values[TO] = destinationOf(fieldTrack);
       takeOverField(fieldTrack, playToEnd);
       if (fieldTrack.field.owner === fieldTrack) writeFrom(fieldTrack);
     }
+    if (playback.paused) continue;
     for (playhead.time = 0; track.row > 0 && hasClipToBegin(track, playhead); playhead.time = 0) {
       beginClip(track);
     }

@@ -16,6 +16,9 @@ export function createClock(host: TweenHost, id: number): Clock {
     dueQueue: new DueQueue(),
     events: new EventQueue(),
     now: Infinity,
+    scripts: [],
+    hasCalls: false,
+    isCalling: false,
   };
 }
 

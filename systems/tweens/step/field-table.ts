@@ -1,12 +1,13 @@
 import type { LoopSource } from "../../../src/core/specialize.ts";
 import { grown } from "../../../src/core/typed-arrays.ts";
-import { BLEND, BLENDS, type ClipValues, FROM, TO, VALUES_PER_CLIP } from "../plan/clip-values.ts";
+import { BLEND, COLOR, type ClipValues, FROM, TO, VALUES_PER_CLIP } from "../plan/clip-values.ts";
 import type {
   AddressColumns,
   FieldAccessor,
   FieldAddress,
   WriteRow,
 } from "../targets/field-accessor.ts";
+import { type Shape, type ShapeFunction, changeOf, mixColors } from "../shapes/shape.ts";
 import { HotLoop } from "../../../src/core/hot-loop.ts";
 
 /** `FieldTrack.clip` when its row must be filled afresh. */
@@ -20,11 +21,10 @@ interface FieldRow {
   };
   readonly field: FieldAddress;
   readonly values: ClipValues;
+  readonly shapes: readonly (Shape | undefined)[] | undefined;
   row: number;
   clip: number;
 }
-
-const TURN = 2 * Math.PI;
 
 /**
  * The field tracks of one clock that write to one accessor, as rows of arrays, so that a step touches no
@@ -44,12 +44,13 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
   /** Each row's index in `shares`. Holes use index 0, which is always NaN. */
   #trackRows: Int32Array = new Int32Array(0);
   #froms: Float64Array = new Float64Array(0);
-  /** NaN for a colour. */
+  /** NaN for a colour or a shape, whose value comes from `#shapes`. */
   #changes: Float64Array = new Float64Array(0);
   #tos: Float64Array = new Float64Array(0);
+  readonly #shapes: (ShapeFunction | undefined)[] = [];
   readonly #writer = new HotLoop((build) => {
     // Its own buffer gives the cell a fixed address.
-    const cell = new Float64Array(new ArrayBuffer(8));
+    const cell = new Float64Array(new ArrayBuffer(24));
     const { range } = this.accessor;
     return build(WRITER, {
       shares: this.#trackTable.shares,
@@ -57,6 +58,7 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
       froms: this.#froms,
       changes: this.#changes,
       tos: this.#tos,
+      shapes: this.#shapes,
       whole: range !== undefined,
       least: range?.[0] ?? 0,
       most: range?.[1] ?? 0,
@@ -97,12 +99,14 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
   remove({ row }: Row): void {
     this.fieldTracks[row] = undefined;
     this.#trackRows[row] = 0;
+    if (row < this.#shapes.length) this.#shapes[row] = undefined;
     if (row < this.keys.length) this.targets[row] = this.holders[row] = undefined;
   }
 
   /** Closes the holes, after the clock has renumbered its tracks. */
   compact(): void {
     const { fieldTracks, targets, holders, keys } = this;
+    const shapes = this.#shapes;
     let count = 0;
     for (let row = 0; row < fieldTracks.length; row++) {
       const fieldTrack = fieldTracks[row];
@@ -110,11 +114,13 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
       this.#froms[count] = this.#froms[row];
       this.#changes[count] = this.#changes[row];
       this.#tos[count] = this.#tos[row];
+      if (count < shapes.length) shapes[count] = shapes[row];
       fieldTrack.row = count;
       fieldTracks[count++] = fieldTrack;
       this.#fillRow(fieldTrack);
     }
     fieldTracks.length = count;
+    if (count < shapes.length) shapes.length = count;
     if (count < keys.length) targets.length = holders.length = keys.length = count;
   }
 
@@ -125,14 +131,16 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
     const { row, values } = fieldTrack;
     const from = values[clip * VALUES_PER_CLIP + FROM];
     const to = values[clip * VALUES_PER_CLIP + TO];
-    const blend = BLENDS[values[clip * VALUES_PER_CLIP + BLEND]];
-    const change = to - from;
-    const turns =
-      blend === "shortest" && Math.abs(change) > Math.PI ? Math.round(change / TURN) : 0;
+    const blend = values[clip * VALUES_PER_CLIP + BLEND];
+    const shape = fieldTrack.shapes?.[clip]?.evaluate ?? (blend === COLOR && mixColors);
     this.#froms[row] = from;
-    this.#changes[row] = change - TURN * turns;
+    this.#changes[row] = blend ? changeOf(from, to, blend) : to - from;
     this.#tos[row] = to;
-    if (blend === "color") this.#changes[row] = NaN;
+    if (!shape) return;
+    this.#changes[row] = NaN;
+    // A gap would make the array a slow dictionary.
+    while (this.#shapes.length < row) this.#shapes.push(undefined);
+    this.#shapes[row] = shape;
   }
 
   /** Writes one field track, at its track's share of the way through `clip`. */
@@ -174,6 +182,7 @@ interface WriterInputs {
   readonly froms: Float64Array;
   readonly changes: Float64Array;
   readonly tos: Float64Array;
+  readonly shapes: readonly (ShapeFunction | undefined)[];
   /** Whether the accessor holds only the integers from `least` to `most`. */
   readonly whole: boolean;
   readonly least: number;
@@ -191,23 +200,26 @@ const WRITER: LoopSource<WriterInputs, (start: number, end: number) => void> = {
       const share = shares[trackRows[row]];
       const from = froms[row];
       let value = from + changes[row] * share;
-      if (share === 1) value = tos[row];
-      else if (Number.isNaN(value)) {
-        if (Number.isNaN(share)) continue;
-        let color = 0;
-        for (let shift = 0; shift < 32; shift += 8) {
-          const first = (from >>> shift) & 255;
-          const byte = first + (((tos[row] >>> shift) & 255) - first) * share;
-          color |= Math.min(Math.max(Math.round(byte), 0), 255) << shift;
-        }
-        value = share === 0 ? from : color >>> 0;
-      }
-      if (whole) {
-        // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
-        value = value < least ? least : value > most ? most : Math.floor(value + 0.5);
-      }
-      cell[0] = value;
       try {
+        if (share === 1) value = tos[row];
+        else if (Number.isNaN(value)) {
+          if (Number.isNaN(share)) continue;
+          value = from;
+          if (share !== 0) {
+            cell[0] = share;
+            cell[1] = from;
+            cell[2] = tos[row];
+            inputs.shapes[row]?.(cell);
+            value = cell[0];
+            // A user's `easeEach` may have stopped the tween.
+            if (Number.isNaN(value) || trackRows[row] === 0) continue;
+          }
+        }
+        if (whole) {
+          // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
+          value = value < least ? least : value > most ? most : Math.floor(value + 0.5);
+        }
+        cell[0] = value;
         write(row);
       } catch (error) {
         inputs.onError(row, error);
@@ -217,7 +229,8 @@ const WRITER: LoopSource<WriterInputs, (start: number, end: number) => void> = {
   exercise(build): void {
     for (const share of [NaN, 0, 0.5, 1]) {
       for (const limit of [-1, 0, 1]) {
-        const inputs = { shares: [share], changes: [NaN], least: limit, most: limit };
+        const rows = { trackRows: [1], shares: [0, share], changes: [NaN], shapes: [Number] };
+        const inputs = { ...rows, least: limit, most: limit };
         // `Map` throws when it is called, as a user's setter may.
         for (const write of [Number, Map]) build({ ...inputs, write })(0, 1);
       }

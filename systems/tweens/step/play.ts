@@ -3,7 +3,7 @@
  * code, which may stop any tween, so each function checks that its track still has a row.
  */
 import { BY, FROM, TO, VALUES_PER_CLIP, lacksEnd } from "../plan/clip-values.ts";
-import { SLACK, endOf } from "../plan/timing.ts";
+import { SLACK, endOf, firstStartOf } from "../plan/timing.ts";
 import { type FieldTrack, MOVING, type Playback, type TargetTrack } from "../records.ts";
 import { wakeTrack } from "./clock.ts";
 import { NO_CLIP } from "./field-table.ts";
@@ -16,16 +16,23 @@ import { BEFORE, STRIDE, TIME } from "./track-table.ts";
 /** Takes a track's fields over for its next clip, and reads the values that were not given. */
 export function beginClip(track: TargetTrack): void {
   const { playback, clips, begun } = track;
-  const interrupts = begun > 0 && endOf(clips[begun - 1]) > clips[begun].start * (1 + SLACK);
+  let interrupts = false;
   if (begun > 0) {
+    const before = clips[begun - 1];
+    const start = firstStartOf(clips[begun]);
+    interrupts =
+      endOf(before) + (before.nest ? firstStartOf(before.nest) : 0) > start * (1 + SLACK);
     // The previous clip writes its value at this instant, so the step's length makes no difference.
     const { playhead } = playback.clock.host;
-    playhead.time = clips[begun].start;
+    playhead.time = start;
     playhead.reset();
     sample(track, playhead, enterClip(track, playhead));
   }
   for (let fieldTrack = track.firstFieldTrack; fieldTrack; fieldTrack = fieldTrack.next) {
-    if (!fieldTrack.claimed) takeOverField(fieldTrack, playToEnd);
+    if (!fieldTrack.claimed) {
+      fieldTrack.shapes?.[begun]?.inherit?.();
+      takeOverField(fieldTrack, playToEnd);
+    }
     if (track.row === 0) return;
     const { values } = fieldTrack;
     const at = begun * VALUES_PER_CLIP;

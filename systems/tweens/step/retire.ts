@@ -1,4 +1,5 @@
 /* How a tween ends, and how it loses a target or a field. */
+import { endScript } from "../callbacks/script.ts";
 import {
   type FieldTrack,
   type Playback,
@@ -15,6 +16,7 @@ export function retire(playback: Playback, status: "finished" | "cancelled"): vo
   const { clock, tracks } = playback;
   playback.time = timeOf(playback);
   playback.status = status;
+  if (playback.script) endScript(playback.script);
   for (const track of tracks) removeTrack(track);
   // It has no handle if a rollback has already queued its "cancel".
   if (playback.handle)

@@ -1,5 +1,5 @@
 /* Finds where a track is at the playhead's time, and writes that to its fields. */
-import { type Playhead, SLACK } from "../plan/timing.ts";
+import { type Playhead, SLACK, firstStartOf } from "../plan/timing.ts";
 import { type FieldTrack, MOVING, type Playback, type TargetTrack } from "../records.ts";
 import { BEFORE, RATE, STRIDE, TIME } from "./track-table.ts";
 
@@ -29,7 +29,9 @@ export function hasClipToBegin(
   { playback, clips, begun }: TargetTrack,
   { time }: Playhead,
 ): boolean {
-  return begun < clips.length && playback.timing.start + clips[begun].start <= time * (1 + SLACK);
+  return (
+    begun < clips.length && playback.timing.start + firstStartOf(clips[begun]) <= time * (1 + SLACK)
+  );
 }
 
 /**
@@ -39,8 +41,13 @@ export function hasClipToBegin(
 export function enterClip(track: TargetTrack, playhead: Playhead): number {
   const { clips, begun } = track;
   let index = track.clip;
-  while (index > 0 && !playhead.reached(clips[index])) index--;
-  while (index + 1 < begun && playhead.reached(clips[index + 1])) index++;
+  // A nested clip may be out of its turn though a later one is not, so the search goes past it.
+  while (
+    index + 1 < begun &&
+    (clips[index + 1].nest || playhead.passedTo(clips[index + 1], clips[index]))
+  )
+    index++;
+  while (index > 0 && !playhead.passedTo(clips[index], clips[index - 1])) index--;
   track.clip = index;
   playhead.enter(clips[index]);
   if (playhead.moving) return MOVING;

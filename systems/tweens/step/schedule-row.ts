@@ -1,3 +1,4 @@
+import { firstStartOf } from "../plan/timing.ts";
 import { MOVING, type Playback, type TargetTrack } from "../records.ts";
 import { locate, slackAtStart } from "./sampling.ts";
 import { STRIDE, TIME } from "./track-table.ts";
@@ -19,7 +20,8 @@ export function scheduleRow(track: TargetTrack): number {
   if (track.indexInPlayback === 0) reportRepeats(playback);
   const low = Math.max(playhead.low, slackAtStart(playback));
   let high = Math.min(playhead.high, playback.end);
-  if (begun < clips.length) high = Math.min(high, playback.timing.start + clips[begun].start);
+  if (begun < clips.length)
+    high = Math.min(high, playback.timing.start + firstStartOf(clips[begun]));
 
   const rest = begun > 0 ? locate(track, playhead) : 0;
   playhead.low = Math.max(playhead.low, low);

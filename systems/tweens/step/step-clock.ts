@@ -1,3 +1,4 @@
+import { firstStartOf } from "../plan/timing.ts";
 import type { Clock, TargetTrack } from "../records.ts";
 import { isGone } from "../targets/target-record.ts";
 import { compact } from "./clock.ts";
@@ -87,7 +88,7 @@ function findNext(track: TargetTrack): "start" | "end" | undefined {
   const starts = hasClipToBegin(track, playhead);
   if (!starts && !hasEnded(playback, playhead)) return undefined;
   let time = playback.reversed ? 0 : playback.end;
-  if (starts) time = playback.timing.start + track.clips[track.begun].start;
+  if (starts) time = playback.timing.start + firstStartOf(track.clips[track.begun]);
   const instant = (time - clock.trackTable.rows[at + BEFORE]) / clock.trackTable.rows[at + RATE];
   clock.now = instant > 0 ? Math.min(instant, clock.trackTable.dt) : 0;
   return starts ? "start" : "end";

@@ -32,7 +32,8 @@ export class Properties {
     this.#recordOf = recordOf;
   }
 
-  at(targetRecord: TargetRecord, path: string): Field {
+  /** A path that ends at a vector gives the paths of its axes. */
+  at(targetRecord: TargetRecord, path: string): Field | string[] {
     const names = this.#namesOf(path);
     let holder = targetRecord.target as Holder;
     const last = names.length - 1;
@@ -42,7 +43,12 @@ export class Properties {
       holder = next as Holder;
     }
     const key = names[last];
-    if (typeof holder[key] !== "number") refusePath(holder, names, last);
+    const value = holder[key];
+    if (typeof value !== "number") {
+      const axes = ["x", "y", "z"].filter((axis) => typeof (value as Holder)?.[axis] === "number");
+      if (axes[1] !== "y") refusePath(holder, names, last);
+      return axes.map((axis) => `${path}.${axis}`);
+    }
     if (!isWritable(holder, key)) {
       throw new SplineError(`the target's ${show(path)} is read-only; tween a writable property.`);
     }

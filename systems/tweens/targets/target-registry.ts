@@ -47,8 +47,8 @@ export class TargetRegistry {
     return record;
   }
 
-  /** The field that a key of `to`, `from` or `by` names. */
-  fieldOf(record: TargetRecord, key: string): Field {
+  /** The field that a key of `to`, `from` or `by` names, or the keys that stand for an `{x, y}`. */
+  fieldOf(record: TargetRecord, key: string): Field | string[] {
     return typeof record.target === "number"
       ? this.channels.named(record, key)
       : this.#properties.at(record, key);

@@ -9,6 +9,7 @@ const sprite = () => ({
   lost: NaN,
   label: "play",
   scale: { x: 1, y: 1 },
+  size: { width: 1, height: 1 },
   get width() {
     return 1;
   },
@@ -24,7 +25,7 @@ const REFUSED: [string, object, string | RegExp][] = [
   ["an unknown property", onSprite("rotaton"), 'Did you mean "rotation"?'],
   ["an unknown first part of a path", onSprite("scael.x"), 'Did you mean "scale.x"?'],
   ["an unknown last part of a path", onSprite("scale.yy"), 'Did you mean "scale.y"?'],
-  ["a property that is an object", onSprite("scale"), 'a path like "scale.x"'],
+  ["a property that is an object", onSprite("size"), 'a path like "size.width"'],
   ["a property that is text", onSprite("label"), "only numbers"],
   ["a path through a number", onSprite("x.y"), "must be an object"],
   ["a path through a function", onSprite("toString.length"), "must be an object"],
