@@ -1,7 +1,10 @@
+/* `ONLY=regex` runs the rows whose titles match. */
 import { Easing, Group, Tween } from "@tweenjs/tween.js";
+import { animate } from "animejs";
 import { addEntity, createWorld, type World } from "bitecs";
 import { gsap } from "gsap";
-import { setupSplines, startTween, tweenSystem, type TweenOptions } from "../../index.ts";
+import { MotionPathPlugin } from "gsap/MotionPathPlugin.js";
+import { Spline, type TweenSpec, setupSplines, startTween, tweenSystem } from "../../index.ts";
 import { seededRandom } from "../../src/core/random.ts";
 import { garbagePerCall } from "../garbage.ts";
 import { race, type Contestant } from "../race.ts";
@@ -10,7 +13,8 @@ import { printTable, ratio } from "../report.ts";
 const DT = 1 / 60;
 const CROWD = 100_000;
 const SPRITES = 10_000;
-const RACE = { rounds: 7, warmUp: 3 };
+const RACE = { rounds: 11, warmUp: 5 };
+const ONLY = new RegExp(process.env.ONLY ?? "");
 
 const random = seededRandom(5);
 
@@ -28,6 +32,8 @@ const longTime = (): number => 5 + random();
 // The peers get their own cubic ease-out, which costs them less than a true "ease" would.
 let gsapTime = 0;
 gsap.ticker.remove(gsap.updateRoot);
+// Without `headless`, GSAP waits for a window before it takes the plugin.
+gsap.registerPlugin(Object.assign(MotionPathPlugin, { headless: true }));
 gsap.defaults({ ease: "power2.out" });
 const stepGsap = (dt = DT): void => gsap.updateRoot((gsapTime += dt));
 
@@ -49,6 +55,25 @@ function tweenJs(targets: readonly Point[], seconds: () => number): (dt?: number
   return (dt = DT) => group.update((time += dt), false);
 }
 
+/** Its engine reads the host's clock, so each animation is moved by hand. */
+function animeJs(
+  targets: readonly Point[],
+  seconds: () => number,
+  onUpdate?: () => void,
+): (dt?: number) => void {
+  const animations = targets.map((target) => {
+    const { x, y } = somewhere();
+    const duration = 1000 * seconds();
+    const options = { x, y, duration, ease: "outCubic", autoplay: false };
+    return animate(target, onUpdate ? { ...options, onUpdate } : options);
+  });
+  let time = 0;
+  return (dt = DT) => {
+    time += 1000 * dt;
+    for (const animation of animations) animation.seek(time);
+  };
+}
+
 /** A world with six kinds of array, of which a scene may use any. */
 function worldOf(count: number): { world: World; entities: number[] } {
   const world = createWorld();
@@ -66,7 +91,7 @@ function worldOf(count: number): { world: World; entities: number[] } {
   return { world, entities: Array.from({ length: count }, () => addEntity(world)) };
 }
 
-type Scene = (index: number) => Partial<TweenOptions>;
+type Scene = (index: number) => Partial<TweenSpec>;
 
 function startOurs(world: World, targets: readonly (number | Point)[], scene: Scene): void {
   targets.forEach((target, index) => {
@@ -83,13 +108,18 @@ function startOurs(world: World, targets: readonly (number | Point)[], scene: Sc
 const rows: (string | number)[][] = [];
 
 function report(title: string, items: number, contestants: Contestant[], steady = true): void {
-  const [ours, peer, tweenJsTime] = race(contestants, { ...RACE, items, burst: steady ? 3 : 1 });
+  const [ours, peer, animeTime, tweenJsTime] = race(contestants, {
+    ...RACE,
+    items,
+    burst: steady ? 3 : 1,
+  });
   const garbage = steady ? garbagePerCall(contestants[0].run) : "";
-  rows.push([title, ours, peer, ratio(peer / ours), tweenJsTime ?? "", garbage]);
+  rows.push([title, ours, peer, ratio(peer / ours), animeTime ?? "", tweenJsTime ?? "", garbage]);
   gsap.globalTimeline.clear();
 }
 
 function raceSteps(title: string, count: number, scene: Scene, ofObjects = false): void {
+  if (!ONLY.test(title)) return;
   const { world, entities } = worldOf(ofObjects ? 0 : count);
   startOurs(world, ofObjects ? points(count) : entities, scene);
   const { yoyo } = scene(0);
@@ -99,33 +129,89 @@ function raceSteps(title: string, count: number, scene: Scene, ofObjects = false
     { name: "ours", run: () => void tweenSystem(world, DT) },
     { name: "GSAP", run: stepGsap },
   ];
-  if (!yoyo) contestants.push({ name: "tween.js", run: tweenJs(points(count), longTime) });
+  if (!yoyo) {
+    contestants.push(
+      { name: "anime.js", run: animeJs(points(count), longTime) },
+      { name: "tween.js", run: tweenJs(points(count), longTime) },
+    );
+  }
   report(title, count, contestants);
 }
 
-function raceLifetimes(title: string, ofObjects: boolean, steps: number): void {
-  const { world, entities } = worldOf(SPRITES);
-  const targets = points(SPRITES);
+function raceUpdates(title: string, count: number): void {
+  if (!ONLY.test(title)) return;
+  const { world } = worldOf(0);
+  let updates = 0;
+  const onUpdate = (): void => void updates++;
+  startOurs(world, points(count), () => ({ onUpdate }));
+  for (const target of points(count)) {
+    const { x, y } = somewhere();
+    gsap.to(target, { x, y, duration: longTime(), onUpdate });
+  }
+  report(title, count, [
+    { name: "ours", run: () => void tweenSystem(world, DT) },
+    { name: "GSAP", run: stepGsap },
+    { name: "anime.js", run: animeJs(points(count), longTime, onUpdate) },
+  ]);
+}
+
+function racePaths(title: string, count: number, autoRotate: boolean): void {
+  if (!ONLY.test(title)) return;
+  const { world } = worldOf(0);
+  const controls = Array.from({ length: 25 }, somewhere);
+  const motionPath = { spline: Spline.fromBezier(controls), autoRotate };
+  const sprite = (): object => ({ x: 0.5, y: 0.5, rotation: 0.5 });
+  for (let index = 0; index < count; index++) {
+    startTween(world, { target: sprite(), motionPath, duration: longTime(), ease: "power2.out" });
+    gsap.to(sprite(), {
+      motionPath: {
+        path: controls,
+        type: "cubic",
+        autoRotate,
+        useRadians: true,
+        fromCurrent: false,
+      },
+      duration: longTime(),
+    });
+  }
+  report(title, count, [
+    { name: "ours", run: () => void tweenSystem(world, DT) },
+    { name: "GSAP", run: stepGsap },
+  ]);
+}
+
+type Kind = "objects" | "entities" | "entities with save: false";
+
+function raceLifetimes(kind: Kind, count: number, steps: number): void {
+  const title = `The whole life of ${count.toLocaleString("en")} tweens of ${kind}, over ${steps} steps`;
+  if (!ONLY.test(title)) return;
+  const { world, entities } = worldOf(count);
+  // Each library marks its targets in its own way, so none shares them.
+  const [targets, gsapTargets, animeTargets, tweenJsTargets] = [0, 1, 2, 3].map(() =>
+    points(count),
+  );
+  const save = kind === "entities";
   const seconds = (steps - 0.5) * DT;
   const playOut = (step: (dt: number) => unknown): void => {
-    for (let count = 0; count < steps; count++) step(DT);
+    for (let done = 0; done < steps; done++) step(DT);
   };
   const ours = (): void => {
-    for (const target of ofObjects ? targets : entities) {
-      startTween(world, { target, to: somewhere(), duration: seconds, ease: "ease" });
+    for (const target of kind === "objects" ? targets : entities) {
+      startTween(world, { target, to: somewhere(), duration: seconds, ease: "ease", save });
     }
     playOut((dt) => tweenSystem(world, dt));
   };
   const peer = (): void => {
-    startGsap(targets, () => seconds);
+    startGsap(gsapTargets, () => seconds);
     playOut(stepGsap);
   };
   const contestants = [
     { name: "ours", run: ours },
     { name: "GSAP", run: peer },
-    { name: "tween.js", run: () => playOut(tweenJs(targets, () => seconds)) },
+    { name: "anime.js", run: () => playOut(animeJs(animeTargets, () => seconds)) },
+    { name: "tween.js", run: () => playOut(tweenJs(tweenJsTargets, () => seconds)) },
   ];
-  report(title, SPRITES, contestants, false);
+  report(title, count, contestants, false);
 }
 
 const PAIRS = [
@@ -136,10 +222,17 @@ const PAIRS = [
 ] as Record<string, number>[];
 const EASINGS = ["ease", "linear", "easeOutBack", "easeInOutQuad", "steps(8)", "easeOutBounce"];
 
-for (const steps of [2, 30]) {
-  raceLifetimes(`Starting 10,000 entity tweens that finish in ${steps} steps`, false, steps);
-  raceLifetimes(`Starting 10,000 object tweens that finish in ${steps} steps`, true, steps);
+for (const kind of ["objects", "entities with save: false", "entities"] as const) {
+  raceLifetimes(kind, SPRITES, 2);
+  raceLifetimes(kind, SPRITES, 30);
+  if (kind !== "entities") raceLifetimes(kind, CROWD, 2);
 }
+for (const count of [SPRITES, CROWD]) {
+  const many = `${count.toLocaleString("en")} objects`;
+  raceUpdates(`${many} with onUpdate`, count);
+  racePaths(`${many} on a motionPath`, count, false);
+}
+racePaths("10,000 objects on a motionPath, with autoRotate", SPRITES, true);
 raceSteps("10,000 object tweens of x and y", SPRITES, () => ({}), true);
 raceSteps('100,000 entity tweens of x and y, with "ease"', CROWD, () => ({}));
 raceSteps("The same, over six array types", CROWD, (index) => ({ to: PAIRS[index % 4] }));
@@ -151,7 +244,7 @@ raceSteps("The same, as endless yoyos of 0.5 to 1.5 s", CROWD, () => ({
 }));
 printTable(
   "Tweens, in nanoseconds a tween",
-  ["", "Ours", "GSAP", "Lead", "tween.js", "Our garbage a step, in bytes"],
+  ["", "Ours", "GSAP", "Lead", "anime.js", "tween.js", "Our garbage a step, in bytes"],
   rows,
 );
 gsap.ticker.sleep();

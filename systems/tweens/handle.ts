@@ -10,11 +10,12 @@ import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import { CALLBACK_NAMES, NO_CUES } from "./callbacks/cue.ts";
 import { checkDepth, runScript } from "./callbacks/run-callbacks.ts";
 import { addScript, listScript, placeScript, playScript } from "./callbacks/script.ts";
+import { fullTrack } from "./plain/expand.ts";
 import { dropEndlessRepeats } from "./plan/drop-endless.ts";
 import { SHARED_OPTIONS } from "./plan/option-names.ts";
 import { timeOfLabel } from "./plan/position.ts";
 import { SLACK, playAt } from "./plan/timing.ts";
-import { MOVING, type Playback } from "./records.ts";
+import { MOVING, PlainTween, type Playback } from "./records.ts";
 import { activate } from "./step/activate.ts";
 import { timeOf, wakeTrack } from "./step/clock.ts";
 import { finish, jump } from "./step/play.ts";
@@ -43,21 +44,26 @@ export interface TweenCallbacks {
 
 /** Controls one tween or timeline, and never any other. Once it is cancelled, nothing revives it. */
 export class TweenHandle {
-  readonly #playback: Playback;
+  #state: Playback | PlainTween;
 
   /** @internal */
-  constructor(playback: Playback) {
-    this.#playback = playback;
+  constructor(state: Playback | PlainTween) {
+    this.#state = state;
   }
 
   /** The `name` that it was started with. */
   get name(): string | undefined {
-    return this.#playback.name;
+    return this.#state.name;
   }
 
   /** True until it finishes or is cancelled, also while it waits or is paused. */
   get active(): boolean {
-    return this.#current().status === "live";
+    const state = this.#state;
+    state.clock.host.beforeChange();
+    // Games ask this in every frame, which is no reason to expand a plain tween.
+    return state instanceof PlainTween && !state.expanded
+      ? state.row > 0
+      : this.#playback.status === "live";
   }
 
   /** Resolves to true when it finishes, and to false when it is cancelled. It never rejects. */
@@ -244,6 +250,11 @@ export class TweenHandle {
     const playback = this.#playback;
     if (!playback.tracks[0]?.firstFieldTrack?.shapes?.[0]?.inherit) return playback;
     throw new SplineError("a spring can't be sought, restarted or reversed; start another spring.");
+  }
+
+  get #playback(): Playback {
+    const state = this.#state;
+    return state instanceof PlainTween ? (this.#state = fullTrack(state)!.playback) : state;
   }
 
   /** The tween, after any load or reset of its world has been taken into account. */

@@ -5,6 +5,7 @@
  * Starting a crowd costs mostly memory traffic, so these are few and small. They are literals, which
  * V8 learns to allocate straight into its old generation, as it does not for instances of classes.
  */
+import type { EasingCurve } from "../../src/easing/easing-curve.ts";
 import type { Cue, Handler } from "./callbacks/cue.ts";
 import type { ClipValues } from "./plan/clip-values.ts";
 import type { Labels } from "./plan/position.ts";
@@ -30,6 +31,8 @@ export interface TweenHost {
   readonly errors: TweenErrors;
   /** Set once the world is disposed of or reset. */
   readonly isClosed: boolean;
+  /** The `order` of the next tween to start. */
+  nextOrder: number;
   /** Takes in any load or reset of the world, and marks the tweens as unsaved. */
   beforeChange(): void;
   onActivate(playback: Playback): void;
@@ -38,15 +41,18 @@ export interface TweenHost {
   fail(playback: Playback | undefined, error: unknown): void;
 }
 
+/** A plain tween has no field tracks, so its fields stand in the rows themselves. */
+export type WriteTable = FieldTable<FieldTrack | Field>;
+
 /** The tweens that one call of `tweenSystem` advances. */
 export interface Clock {
   readonly id: number;
   readonly host: TweenHost;
-  readonly trackTable: TrackTable<TargetTrack>;
+  readonly trackTable: TrackTable<TargetTrack | PlainTween>;
   /** One for each accessor that it writes through, in the order of first use. */
-  readonly fieldTables: FieldTable<FieldTrack>[];
+  readonly fieldTables: WriteTable[];
   /** The same tables, by the accessor's index. */
-  readonly fieldTableByAccessor: (FieldTable<FieldTrack> | undefined)[];
+  readonly fieldTableByAccessor: (WriteTable | undefined)[];
   readonly dueQueue: DueQueue;
   readonly events: EventQueue;
   /** How far into this step the starts and ends have been played out. `Infinity` between steps. */
@@ -98,6 +104,8 @@ export interface TargetRecord {
   removed: boolean;
   /** The head of the linked list of live tracks that move it. */
   firstTrack: TargetTrack | undefined;
+  /** The plain tween that moves it, which is not in that list. It has one at most. */
+  plainTween: PlainTween | undefined;
   /** The head of the linked list of its fields. */
   firstField: Field | undefined;
   /** Its fields by key, once there are too many to search the list. */
@@ -108,10 +116,56 @@ export interface TargetRecord {
 export interface Field extends FieldAddress {
   readonly accessor: FieldAccessor;
   owner: FieldTrack | undefined;
+  /** The plain tween that has it in place of an owner, and its row in that tween's table. */
+  track: PlainTween | undefined;
+  row: number;
   /** Its index among the field plans of the last tween that was planned for it. */
   planIndex: number;
   /** The next field of the same holder. */
   readonly next: Field | undefined;
+}
+
+/**
+ * A tween that only takes one target's free fields `to` some numbers, as most do. This one record stands
+ * for its playback and tracks, which are made only if something needs them. See `plain/`.
+ * It is a class so that V8 keeps it young: once old, it would keep its handle and lists alive after its end.
+ */
+export class PlainTween {
+  /** Tells it from a target track. */
+  declare readonly playback: undefined;
+  readonly clock: Clock;
+  readonly name: string | undefined;
+  readonly targetRecord: TargetRecord;
+  readonly duration: number;
+  readonly curve: EasingCurve;
+  readonly fields: readonly Field[];
+  /** Each field's from and to. */
+  readonly ends: readonly number[];
+  readonly order: number;
+  /** Its row in its clock, or 0 once it has finished or been expanded. */
+  row = 0;
+  handle: object | undefined;
+  /** What it has been expanded to. */
+  expanded: TargetTrack | undefined;
+
+  constructor(
+    clock: Clock,
+    name: string | undefined,
+    targetRecord: TargetRecord,
+    duration: number,
+    curve: EasingCurve,
+    fields: readonly Field[],
+    ends: readonly number[],
+  ) {
+    this.clock = clock;
+    this.name = name;
+    this.targetRecord = targetRecord;
+    this.duration = duration;
+    this.curve = curve;
+    this.fields = fields;
+    this.ends = ends;
+    this.order = clock.host.nextOrder++;
+  }
 }
 
 /** A tween or a timeline. */
@@ -183,7 +237,7 @@ export interface FieldTrack {
   readonly values: ClipValues;
   /** By clip, if any has one. */
   shapes: (Shape | undefined)[] | undefined;
-  readonly table: FieldTable<FieldTrack>;
+  readonly table: WriteTable;
   row: number;
   /** The clip whose values are in its row. */
   clip: number;
@@ -201,7 +255,7 @@ export function createPlayback(
   repeatTiming: Timing,
   delay: number,
 ): Playback {
-  return {
+  const playback: Playback = {
     clock,
     name,
     timing,
@@ -212,7 +266,7 @@ export function createPlayback(
     tracks: NONE,
     status: "finished",
     end: endOf(timing),
-    time: 0,
+    time: NaN,
     timeScale: 1,
     reversed: false,
     paused: false,
@@ -224,6 +278,9 @@ export function createPlayback(
     done: undefined,
     resolve: undefined,
   };
+  // Had it been born a whole number, V8 would convert every playback as its time became a fraction.
+  playback.time = 0;
+  return playback;
 }
 
 export function addTargetTrack(
@@ -249,13 +306,22 @@ export function addTargetTrack(
   return track;
 }
 
+/** Lists a live track under its target. */
+export function listTrack(track: TargetTrack): void {
+  const { targetRecord } = track;
+  if (!targetRecord) return;
+  track.next = targetRecord.firstTrack;
+  if (track.next) track.next.previous = track;
+  targetRecord.firstTrack = track;
+}
+
 /** Appends a field track. `last` is the one that was appended before it. */
 export function addFieldTrack(
   track: TargetTrack,
   last: FieldTrack | undefined,
   field: Field,
   values: ClipValues,
-  table: FieldTable<FieldTrack>,
+  table: WriteTable,
 ): FieldTrack {
   const fieldTrack: FieldTrack = {
     track,

@@ -9,6 +9,7 @@ import {
 } from "../../components/world-setup.ts";
 import { SplineError } from "../../src/core/spline-error.ts";
 import { runCallbacks } from "./callbacks/run-callbacks.ts";
+import { fullTrack } from "./plain/expand.ts";
 import type { PlanContext } from "./plan/plan.ts";
 import { Playhead } from "./plan/timing.ts";
 import type { Clock, Playback, TweenHost } from "./records.ts";
@@ -27,10 +28,10 @@ export class TweenRuntime implements TweenHost, PlanContext {
   readonly errors: TweenErrors = new TweenErrors();
   readonly clocks: Map<number, Clock> = new Map();
   isClosed = false;
+  nextOrder = 0;
 
   readonly #setup: WorldSetup;
   readonly #entities: TweenEntities;
-  #nextOrder = 0;
   #isStepping = false;
   /** The error with which a step inside a step was last refused. */
   #nestedStepError: unknown;
@@ -84,7 +85,7 @@ export class TweenRuntime implements TweenHost, PlanContext {
   }
 
   onActivate(playback: Playback): void {
-    playback.order = this.#nextOrder++;
+    playback.order = this.nextOrder++;
     this.#entities.attach(playback);
   }
 
@@ -133,7 +134,8 @@ export class TweenRuntime implements TweenHost, PlanContext {
   #close(): void {
     this.isClosed = true;
     for (const { trackTable } of this.clocks.values()) {
-      for (const track of trackTable.tracks) if (track) retire(track.playback, "cancelled");
+      for (const track of trackTable.tracks)
+        if (track) retire(fullTrack(track)!.playback, "cancelled");
     }
     this.clocks.clear();
   }

@@ -3,13 +3,14 @@ import { checkNonNegative, checkObject, refuse } from "../../src/core/checks.ts"
 import { checkNames } from "../../src/core/option-names.ts";
 import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import type { TweenHandle } from "./handle.ts";
+import { startPlainTween } from "./plain/start.ts";
 import { TIMELINE_OPTIONS, TWEEN_OPTIONS } from "./plan/option-names.ts";
 import type { TimelineOptions, TimelineStep, TweenOptions, TweenTarget } from "./plan/options.ts";
 import { planTimeline } from "./plan/plan-timeline.ts";
 import { planTween } from "./plan/plan.ts";
 import { readClock, readTargets } from "./plan/read-options.ts";
 import type { TimelineEntry, TimelineSpec, TweenSpec } from "./plan/specs.ts";
-import type { Playback } from "./records.ts";
+import type { PlainTween, Playback } from "./records.ts";
 import { start } from "./start.ts";
 import { dropTarget } from "./step/retire.ts";
 import type { TweenEvent } from "./tween-event.ts";
@@ -28,7 +29,10 @@ export function startTween(world: World, options: TweenOptions): TweenHandle;
 export function startTween(world: World, options: TweenSpec): TweenHandle {
   const runtime = tweenRuntimeOf(world);
   if (IS_DEVELOPMENT) checkNames(options, TWEEN_OPTIONS);
-  return start(planTween(runtime, checkObject(options, "options")), options);
+  return (
+    startPlainTween(runtime, checkObject(options, "options")) ??
+    start(planTween(runtime, options), options)
+  );
 }
 
 /**
@@ -65,10 +69,10 @@ export function startTimeline(
 export function findTween(world: World, name: string): TweenHandle | undefined {
   const { clocks } = tweenRuntimeOf(world);
   if (typeof name !== "string") refuse("name", name, "a string");
-  let found: Playback | undefined;
+  let found: Playback | PlainTween | undefined;
   for (const { trackTable } of clocks.values()) {
     for (const track of trackTable.tracks) {
-      const playback = track?.playback;
+      const playback = track?.playback ?? (track as PlainTween | undefined);
       if (playback?.name === name && (!found || playback.order > found.order)) found = playback;
     }
   }

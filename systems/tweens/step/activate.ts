@@ -1,5 +1,6 @@
 /* How a tween goes live. */
 import { listScript } from "../callbacks/script.ts";
+import { ownerOf } from "../plain/expand.ts";
 import { FROM, TO, VALUES_PER_CLIP, lacksEnd } from "../plan/clip-values.ts";
 import { type FieldTrack, MOVING, type Playback, type TargetTrack } from "../records.ts";
 import { addTrack, wakeTrack } from "./clock.ts";
@@ -59,7 +60,7 @@ function scheduleFirstStep(track: TargetTrack): void {
 /** Where a field is heading under the tween that owns it, or else where it is. */
 function destinationOf(fieldTrack: FieldTrack): number {
   const { field, values } = fieldTrack;
-  const planned = field.owner?.values.findLast(
+  const planned = ownerOf(field)?.values.findLast(
     (end, at) => at % VALUES_PER_CLIP === TO && !Number.isNaN(end),
   );
   const value = planned ?? readField(fieldTrack);

@@ -1,16 +1,24 @@
 /* Keeps a clock's tables in line with the tracks of its live tweens. */
-import type { Clock, FieldTrack, Playback, TargetTrack, TweenHost } from "../records.ts";
+import { fullTrack } from "../plain/expand.ts";
+import {
+  type Clock,
+  type Playback,
+  type TargetTrack,
+  type TweenHost,
+  type WriteTable,
+  listTrack,
+} from "../records.ts";
 import type { FieldAccessor } from "../targets/field-accessor.ts";
 import { DueQueue } from "./due-queue.ts";
 import { EventQueue } from "./event-queue.ts";
-import { FieldTable } from "./field-table.ts";
+import { FieldTable, NO_CLIP } from "./field-table.ts";
 import { RATE, STRIDE, TIME, TrackTable } from "./track-table.ts";
 
 export function createClock(host: TweenHost, id: number): Clock {
   return {
     id,
     host,
-    trackTable: new TrackTable((track, error) => host.fail(track?.playback, error)),
+    trackTable: new TrackTable((track, error) => host.fail(fullTrack(track)?.playback, error)),
     fieldTables: [],
     fieldTableByAccessor: [],
     dueQueue: new DueQueue(),
@@ -22,13 +30,13 @@ export function createClock(host: TweenHost, id: number): Clock {
   };
 }
 
-export function fieldTableFor(clock: Clock, accessor: FieldAccessor): FieldTable<FieldTrack> {
+export function fieldTableFor(clock: Clock, accessor: FieldAccessor): WriteTable {
   return clock.fieldTableByAccessor[accessor.index] ?? addFieldTable(clock, accessor);
 }
 
-function addFieldTable(clock: Clock, accessor: FieldAccessor): FieldTable<FieldTrack> {
-  const table = new FieldTable<FieldTrack>(accessor, clock.trackTable, (fieldTrack, error) =>
-    clock.host.fail(fieldTrack?.track.playback, error),
+function addFieldTable(clock: Clock, accessor: FieldAccessor): WriteTable {
+  const table: WriteTable = new FieldTable(accessor, clock.trackTable, (fieldTrack, error) =>
+    clock.host.fail(fullTrack(fieldTrack?.track)?.playback, error),
   );
   clock.fieldTables.push(table);
   return (clock.fieldTableByAccessor[accessor.index] = table);
@@ -46,11 +54,11 @@ export function addTrack(track: TargetTrack): void {
   trackTable.add(track, playback.time, typeof target === "object" ? target : undefined);
   dueQueue.grow(trackTable.shares.length);
   wakeTrack(track);
-  for (let each = track.firstFieldTrack; each; each = each.next) each.table.add(each);
-  if (!targetRecord) return;
-  track.next = targetRecord.firstTrack;
-  if (track.next) track.next.previous = track;
-  targetRecord.firstTrack = track;
+  for (let each = track.firstFieldTrack; each; each = each.next) {
+    each.clip = NO_CLIP;
+    each.table.add(each, each.field, target!);
+  }
+  listTrack(track);
 }
 
 /** Undoes `addTrack`, and frees the fields that the track owns. */

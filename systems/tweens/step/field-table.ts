@@ -13,16 +13,17 @@ import { HotLoop } from "../../../src/core/hot-loop.ts";
 /** `FieldTrack.clip` when its row must be filled afresh. */
 export const NO_CLIP = -1;
 
-/** What the table needs of a field track. */
+/** What the table needs of whatever has a row. */
 interface FieldRow {
-  readonly track: {
-    readonly row: number;
-    readonly targetRecord?: { readonly target: number | object };
-  };
-  readonly field: FieldAddress;
+  readonly track: { readonly row: number } | undefined;
+  row: number;
+}
+
+/** What it needs of a field track. */
+interface ClippedRow {
   readonly values: ClipValues;
   readonly shapes: readonly (Shape | undefined)[] | undefined;
-  row: number;
+  readonly row: number;
   clip: number;
 }
 
@@ -33,6 +34,8 @@ interface FieldRow {
  */
 export class FieldTable<Row extends FieldRow> implements AddressColumns {
   readonly fieldTracks: (Row | undefined)[] = [];
+  /** The rows in use, with holes. The lists stay longer, since growing them again is slow. */
+  size = 0;
   entities: Uint32Array = new Uint32Array(0);
   readonly targets: (object | undefined)[] = [];
   readonly holders: (object | undefined)[] = [];
@@ -81,11 +84,11 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
     this.#onError = onError;
   }
 
-  add(fieldTrack: Row): void {
-    fieldTrack.row = this.fieldTracks.push(fieldTrack) - 1;
-    fieldTrack.clip = NO_CLIP;
-    if (fieldTrack.row === this.entities.length) {
-      const capacity = 2 * fieldTrack.row + 64;
+  add(fieldTrack: Row, { holder, key }: FieldAddress, target: number | object): void {
+    const row = (fieldTrack.row = this.size++);
+    this.fieldTracks[row] = fieldTrack;
+    if (row === this.entities.length) {
+      const capacity = 2 * row + 64;
       this.entities = grown(this.entities, capacity);
       this.#trackRows = grown(this.#trackRows, capacity);
       this.#froms = grown(this.#froms, capacity);
@@ -93,7 +96,13 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
       this.#tos = grown(this.#tos, capacity);
       this.#writer.discard();
     }
-    this.#fillRow(fieldTrack);
+    this.#trackRows[row] = fieldTrack.track!.row;
+    if (typeof holder === "number") this.entities[row] = holder;
+    else {
+      this.targets[row] = target as object;
+      this.holders[row] = holder;
+      this.keys[row] = key;
+    }
   }
 
   remove({ row }: Row): void {
@@ -108,24 +117,30 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
     const { fieldTracks, targets, holders, keys } = this;
     const shapes = this.#shapes;
     let count = 0;
-    for (let row = 0; row < fieldTracks.length; row++) {
+    for (let row = 0; row < this.size; row++) {
       const fieldTrack = fieldTracks[row];
       if (!fieldTrack) continue;
       this.#froms[count] = this.#froms[row];
       this.#changes[count] = this.#changes[row];
       this.#tos[count] = this.#tos[row];
       if (count < shapes.length) shapes[count] = shapes[row];
+      this.#trackRows[count] = fieldTrack.track!.row;
+      this.entities[count] = this.entities[row];
+      if (row < keys.length) {
+        targets[count] = targets[row];
+        holders[count] = holders[row];
+        keys[count] = keys[row];
+      }
       fieldTrack.row = count;
       fieldTracks[count++] = fieldTrack;
-      this.#fillRow(fieldTrack);
     }
-    fieldTracks.length = count;
-    if (count < shapes.length) shapes.length = count;
-    if (count < keys.length) targets.length = holders.length = keys.length = count;
+    for (const list of [fieldTracks, shapes, targets, holders])
+      list.fill(undefined, count, this.size);
+    this.size = count;
   }
 
   /** Fills a field track's row with the values of one of its clips. */
-  setClip(fieldTrack: Row, clip: number): void {
+  setClip(fieldTrack: ClippedRow, clip: number): void {
     if (fieldTrack.clip === clip) return;
     fieldTrack.clip = clip;
     const { row, values } = fieldTrack;
@@ -143,28 +158,24 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
     this.#shapes[row] = shape;
   }
 
+  /** Fills a row with the from and the to that start at `ends[at]`. */
+  setEnds(row: number, ends: readonly number[], at: number): void {
+    this.#froms[row] = ends[at];
+    this.#tos[row] = ends[at + 1];
+    this.#changes[row] = ends[at + 1] - ends[at];
+  }
+
   /** Writes one field track, at its track's share of the way through `clip`. */
-  writeOne(fieldTrack: Row, clip: number): void {
+  writeOne(fieldTrack: ClippedRow, clip: number): void {
     this.setClip(fieldTrack, clip);
-    this.#write(fieldTrack.row, fieldTrack.row + 1);
+    this.writeRows(fieldTrack.row, fieldTrack.row + 1);
   }
 
   writeAll(): void {
-    if (this.fieldTracks.length > 0) this.#write(0, this.fieldTracks.length);
+    if (this.size > 0) this.writeRows(0, this.size);
   }
 
-  #fillRow({ row, track, field }: Row): void {
-    this.#trackRows[row] = track.row;
-    if (typeof field.holder === "number") {
-      this.entities[row] = field.holder;
-      return;
-    }
-    this.targets[row] = track.targetRecord!.target as object;
-    this.holders[row] = field.holder;
-    this.keys[row] = field.key;
-  }
-
-  #write(start: number, end: number): void {
+  writeRows(start: number, end: number): void {
     const { shares } = this.#trackTable;
     const storage = this.accessor.storage?.();
     if (shares !== this.#shares || storage !== this.#storage) {

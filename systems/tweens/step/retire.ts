@@ -1,5 +1,6 @@
 /* How a tween ends, and how it loses a target or a field. */
 import { endScript } from "../callbacks/script.ts";
+import { fullTrack } from "../plain/expand.ts";
 import {
   type FieldTrack,
   type Playback,
@@ -27,9 +28,10 @@ export function retire(playback: Playback, status: "finished" | "cancelled"): vo
 }
 
 /** Takes a target out of every tween. */
-export function dropTarget({ firstTrack }: TargetRecord): void {
+export function dropTarget(targetRecord: TargetRecord): void {
+  fullTrack(targetRecord.plainTween);
   const tracks: TargetTrack[] = [];
-  for (let track = firstTrack; track; track = track.next) tracks.push(track);
+  for (let track = targetRecord.firstTrack; track; track = track.next) tracks.push(track);
   tracks.reverse().sort((a, b) => a.playback.order - b.playback.order);
   for (const track of tracks) dropTrack(track);
 }

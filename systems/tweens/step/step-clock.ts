@@ -1,5 +1,7 @@
 import { firstStartOf } from "../plan/timing.ts";
-import type { Clock, TargetTrack } from "../records.ts";
+import { fullTrack } from "../plain/expand.ts";
+import { finishPlainTween, findPlainEnd } from "../plain/finish.ts";
+import type { Clock, FieldTrack, PlainTween, TargetTrack } from "../records.ts";
 import { isGone } from "../targets/target-record.ts";
 import { compact } from "./clock.ts";
 import { beginClip, playToEnd } from "./play.ts";
@@ -26,20 +28,21 @@ export function stepClock(clock: Clock, dt: number): void {
 /** Objects give no notice when they are destroyed, so every one is asked. */
 function dropDestroyedTargets({ trackTable, host }: Clock): void {
   const { objects, objectCount, tracks } = trackTable;
-  for (let row = 1; objectCount > 0 && row < objects.length; row++) {
+  for (let row = 1; objectCount > 0 && row < trackTable.size; row++) {
     try {
-      if (objects[row]?.destroyed === true) dropTrack(tracks[row]!);
+      if (objects[row]?.destroyed === true) dropTrack(fullTrack(tracks[row])!);
     } catch (error) {
-      host.fail(tracks[row]?.playback, error);
+      host.fail(fullTrack(tracks[row])?.playback, error);
     }
   }
 }
 
 function dropChangedSplines({ fieldTables }: Clock): void {
   for (let index = 0; index < fieldTables.length; index++) {
-    const { accessor, fieldTracks } = fieldTables[index];
-    for (let row = 0; accessor.splineOf && row < fieldTracks.length; row++) {
-      if (fieldTracks[row]) dropIfSplineChanged(fieldTracks[row]!);
+    const { accessor, fieldTracks, size } = fieldTables[index];
+    for (let row = 0; accessor.splineOf && row < size; row++) {
+      // No plain tween moves a distance.
+      if (fieldTracks[row]) dropIfSplineChanged(fieldTracks[row] as FieldTrack);
     }
   }
 }
@@ -54,26 +57,28 @@ function playStartsAndEnds(clock: Clock): void {
   dueQueue.clear();
   try {
     for (let index = 0, count = trackTable.dueCount; index < count; index++) {
-      enqueue(tracks[trackTable.due[index]]);
+      enqueue(clock, tracks[trackTable.due[index]]);
     }
     while (!dueQueue.isEmpty) {
-      const track = tracks[dueQueue.takeFirst()];
+      const entry = tracks[dueQueue.takeFirst()];
+      if (entry && !entry.playback && findPlainEnd(entry) && finishPlainTween(entry)) continue;
+      const track = fullTrack(entry);
       const next = track && findNext(track);
       if (!next) continue;
       if (isGone(track.targetRecord)) dropTrack(track);
       else if (next === "end") playToEnd(track.playback);
       else beginClip(track);
-      enqueue(track);
+      enqueue(clock, track);
     }
   } finally {
     clock.now = Infinity;
   }
 }
 
-function enqueue(track: TargetTrack | undefined): void {
-  const next = track && track.row > 0 && findNext(track);
+function enqueue(clock: Clock, track: TargetTrack | PlainTween | undefined): void {
+  const next = track && track.row > 0 && (track.playback ? findNext(track) : findPlainEnd(track));
   if (!next) return;
-  const { dueQueue, now } = track.playback.clock;
+  const { dueQueue, now } = clock;
   dueQueue.keys[track.row] = Math.round(now * TICKS_A_SECOND) + (next === "end" ? 0 : 0.5);
   dueQueue.add(track.row);
 }
@@ -96,7 +101,7 @@ function findNext(track: TargetTrack): "start" | "end" | undefined {
 
 function sampleDueTracks({ trackTable, host }: Clock): void {
   for (let index = 0; index < trackTable.dueCount; index++) {
-    const track = trackTable.tracks[trackTable.due[index]];
+    const track = fullTrack(trackTable.tracks[trackTable.due[index]]);
     if (track && !track.playback.paused) sample(track, host.playhead, scheduleRow(track));
   }
 }

@@ -1,4 +1,5 @@
 /* A field has one owner. This is where a tween takes a field over from another. */
+import { ownerOf } from "../plain/expand.ts";
 import type { FieldTrack, Playback } from "../records.ts";
 import { dropFieldTrack } from "./retire.ts";
 import { hasEnded, locate, readTime, sample } from "./sampling.ts";
@@ -7,8 +8,8 @@ import { reportRepeats } from "./schedule-row.ts";
 /** `playToEnd` finishes an owner whose time runs out at this very instant. */
 export function takeOverField(fieldTrack: FieldTrack, playToEnd: (owner: Playback) => void): void {
   const { field, track } = fieldTrack;
-  while (track.row > 0 && field.owner && field.owner !== fieldTrack)
-    evictOwner(field.owner, playToEnd);
+  while (track.row > 0 && ownerOf(field) && field.owner !== fieldTrack)
+    evictOwner(field.owner!, playToEnd);
   if (track.row === 0) return;
   if (!fieldTrack.claimed)
     fieldTrack.spline = field.accessor.splineOf?.(field.holder as number) ?? 0;

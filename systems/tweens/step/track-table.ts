@@ -27,6 +27,8 @@ export class TrackTable<Track extends { row: number }> {
   /** Each track's target, if that is an object. */
   readonly objects: ({ destroyed?: unknown } | undefined)[] = [undefined];
   objectCount = 0;
+  /** The rows in use, with holes. The lists stay longer, since growing them again is slow. */
+  size = 1;
   rows: Float64Array = new Float64Array(STRIDE);
   /** Each track's eased share of the way, or NaN when it has nothing to write. */
   shares: Float64Array = Float64Array.of(NaN);
@@ -60,10 +62,11 @@ export class TrackTable<Track extends { row: number }> {
   }
 
   add(track: Track, time: number, object: object | undefined): void {
-    const row = (track.row = this.tracks.push(track) - 1);
-    this.objects.push(object);
+    const row = (track.row = this.size++);
+    this.tracks[row] = track;
+    this.objects[row] = object;
     if (object) this.objectCount++;
-    this.#easings.push(undefined);
+    this.#easings[row] = undefined;
     if (row === this.shares.length) {
       const capacity = 2 * row + 64;
       this.rows = grown(this.rows, capacity * STRIDE);
@@ -109,17 +112,28 @@ export class TrackTable<Track extends { row: number }> {
     this.#easings[row] = clip?.curve;
   }
 
+  /** Sets a new row running from time 0 to the end of a clip that has no delay. */
+  runThrough({ row, duration, curve }: Track & Pick<Clip, "duration" | "curve">): void {
+    const at = row * STRIDE;
+    this.hold(row);
+    this.rows[at + RATE] = 1;
+    this.rows[at + HIGH] = duration * (1 - 2 * SLACK);
+    this.rows[at + ORIGIN] = 0;
+    this.rows[at + LENGTH] = duration;
+    this.#easings[row] = curve;
+  }
+
   /** Moves every row on by `dt`. Those that stay within their boundaries get their progress. */
   advance(): void {
-    this.#advancer.over(this.tracks.length)(this);
+    this.#advancer.over(this.size)(this);
   }
 
   /** Closes the holes once they are a quarter of the rows, and keeps the rows in order. Returns whether it did. */
   compact(): boolean {
-    const { tracks, rows } = this;
-    if (4 * this.#holes < tracks.length - 1 || this.#holes === 0) return false;
+    const { tracks, rows, size } = this;
+    if (4 * this.#holes < size - 1 || this.#holes === 0) return false;
     let count = 1;
-    for (let row = 1; row < tracks.length; row++) {
+    for (let row = 1; row < size; row++) {
       const track = tracks[row];
       if (!track) continue;
       for (let column = 0; column < STRIDE; column++) {
@@ -130,7 +144,8 @@ export class TrackTable<Track extends { row: number }> {
       track.row = count;
       tracks[count++] = track;
     }
-    tracks.length = this.objects.length = this.#easings.length = count;
+    for (const list of [tracks, this.objects, this.#easings]) list.fill(undefined, count, size);
+    this.size = count;
     this.#holes = 0;
     return true;
   }
@@ -141,7 +156,7 @@ export class TrackTable<Track extends { row: number }> {
     let lastCurve: EasingCurve | undefined;
     let lastProgress = NaN;
     let lastShare = NaN;
-    for (let row = 1; row < easings.length; row++) {
+    for (let row = 1; row < this.size; row++) {
       // A user's easing may start tweens, which replaces the array.
       const { shares } = this;
       const progress = shares[row];
@@ -192,18 +207,13 @@ interface AdvancerInputs extends Readonly<Record<Column, Float64Array>> {
 }
 
 /** Its one argument holds `dt`, and receives the number of rows that are due. */
-type Advancer = (table: {
-  readonly dt: number;
-  readonly tracks: readonly unknown[];
-  dueCount: number;
-}) => void;
+type Advancer = (table: { readonly dt: number; readonly size: number; dueCount: number }) => void;
 
 const ADVANCER: LoopSource<AdvancerInputs, Advancer> = {
   create: (inputs) => (table) => {
-    const { dt } = table;
-    const count = table.tracks.length;
+    const { dt, size } = table;
     table.dueCount = 0;
-    for (let row = 1; row < count; row++) {
+    for (let row = 1; row < size; row++) {
       const { times, befores, rates, lows, highs, origins, lengths, stride, shares, due } = inputs;
       const at = row * stride;
       const before = times[at];
@@ -222,7 +232,7 @@ const ADVANCER: LoopSource<AdvancerInputs, Advancer> = {
   exercise(build): void {
     for (const time of [-1, 0.5, 2, 9]) {
       const inputs = { stride: 0, times: [time], lows: [-9], highs: [9], lengths: [1] };
-      build(inputs)({ dt: 0, tracks: [0, 0], dueCount: 0 });
+      build(inputs)({ dt: 0, size: 2, dueCount: 0 });
     }
   },
 };

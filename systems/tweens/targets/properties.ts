@@ -34,8 +34,11 @@ export class Properties {
 
   /** A path that ends at a vector gives the paths of its axes. */
   at(targetRecord: TargetRecord, path: string): Field | string[] {
-    const names = this.#namesOf(path);
     let holder = targetRecord.target as Holder;
+    // A property of its own that was checked before is still writable, unless the target was frozen since.
+    const known = findField(targetRecord, path);
+    if (known && typeof holder[path] === "number" && Object.isExtensible(holder)) return known;
+    const names = this.#namesOf(path);
     const last = names.length - 1;
     for (let depth = 0; depth < last; depth++) {
       const next = holder[names[depth]];

@@ -9,6 +9,7 @@ export function createTargetRecord(target: number | object): TargetRecord {
     target,
     removed: false,
     firstTrack: undefined,
+    plainTween: undefined,
     firstField: undefined,
     fieldsByKey: undefined,
   };
@@ -23,7 +24,16 @@ export function isGone(targetRecord: TargetRecord | undefined): boolean {
 
 export function addField(targetRecord: TargetRecord, accessor: FieldAccessor, key: string): Field {
   const { target: holder, firstField: next } = targetRecord;
-  const field: Field = { accessor, holder, key, owner: undefined, planIndex: 0, next };
+  const field: Field = {
+    accessor,
+    holder,
+    key,
+    owner: undefined,
+    track: undefined,
+    row: 0,
+    planIndex: 0,
+    next,
+  };
   targetRecord.fieldsByKey?.set(key, field);
   return (targetRecord.firstField = field);
 }

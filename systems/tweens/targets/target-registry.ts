@@ -41,7 +41,7 @@ export class TargetRegistry {
   /** For a target that a user gave. */
   checkedRecordOf(target: number | object): TargetRecord {
     if (typeof target === "number")
-      return this.recordOf(checkEntity(this.#world, target, "target"));
+      return this.#entities[target] ?? this.recordOf(checkEntity(this.#world, target, "target"));
     const record = this.recordOf(target);
     if (isGone(record)) throw new SplineError("the target is destroyed; tween a live object.");
     return record;

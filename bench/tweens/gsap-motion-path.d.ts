@@ -1,0 +1,3 @@
+declare module "gsap/MotionPathPlugin.js" {
+  export const MotionPathPlugin: object;
+}
