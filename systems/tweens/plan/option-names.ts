@@ -32,15 +32,16 @@ export const TIMELINE_OPTIONS: OptionNames = /* @__PURE__ */ extend(REPEAT_OPTIO
   names: "defaults",
 });
 
+// `times` and `call` are left out, as a game's own `time`, `tiles` or `cell` would pass for a slip.
 export const TWEEN_OPTIONS: OptionNames = /* @__PURE__ */ extend(REPEAT_OPTIONS, {
   call: "startTween",
-  names: "target to from by duration ease stagger blend keyframes times easeEach motionPath",
+  names: "target to from by duration ease stagger blend keyframes easeEach motionPath",
   synonyms: { easing: "ease", startAt: "from" },
 });
 
 export const STEP_OPTIONS: OptionNames = /* @__PURE__ */ extend(TWEEN_OPTIONS, {
   call: "a timeline step",
-  names: "at label call steps defaults",
+  names: "at label steps defaults",
   synonyms: { position: "at" },
 });
 

@@ -48,7 +48,7 @@ export function addStep(
     readFlag(options.save, "save") !== false &&
     curve.description !== undefined &&
     moves.every(({ shape }) => !shape || shape.saved);
-  let clips = sharedClips(clipOf(base, curve, isSaved, delays?.[0]));
+  let clips = [clipOf(base, curve, isSaved, delays?.[0])];
   const [timing] = clips;
   let last = timing;
   for (let index = 0; index < targets.length; index++) {
@@ -63,27 +63,6 @@ export function addStep(
     if (blendKeys) for (const key of blendKeys) registry.fieldOf(targetRecord, key);
   }
   return { start: base.start, timing, last };
-}
-
-let lastClips: Clip[] | undefined;
-
-/** Tweens that are started in a loop tend to be timed alike, and can then share their one clip. */
-function sharedClips(clip: Clip): Clip[] {
-  // Finishing an endless tween changes its clip, and a user's easing must not outlive its tween.
-  if (clip.nest || endOf(clip) === Infinity || clip.curve.description === undefined) return [clip];
-  return lastClips && areAlike(clip, lastClips[0]) ? lastClips : (lastClips = [clip]);
-}
-
-function areAlike(a: Clip, b: Clip): boolean {
-  return (
-    a.duration === b.duration &&
-    a.start === b.start &&
-    a.curve === b.curve &&
-    a.repeat === b.repeat &&
-    a.repeatDelay === b.repeatDelay &&
-    a.yoyo === b.yoyo &&
-    a.isSaved === b.isSaved
-  );
 }
 
 /** The timing of a whole tween that lasts `duration`. For most, the clip itself will do. */

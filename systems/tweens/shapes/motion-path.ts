@@ -20,18 +20,27 @@ const INSET = 1e-10;
 const STRIDE = 5;
 const FITS = 4;
 
-const lookups = /* @__PURE__ */ new WeakMap<Spline, Partial<Record<PathOutput, ShapeFunction>>>();
+/** A shape, with its first and last values. */
+type PathShape = [Shape, number, number];
+
+/** Each output's lookup, and the last shape that was made of it, which a crowd then shares. */
+const caches = /* @__PURE__ */ new WeakMap<
+  Spline,
+  Partial<Record<PathOutput, [lookUp: ShapeFunction, start: number, end: number, shape: PathShape]>>
+>();
 const point = { x: 0, y: 0, z: 0 };
 
-/** The shape from one share of the length to another, with its first and last values. */
+/** The shape from one share of the length to another. */
 export function pathShape(
   spline: Spline,
   output: PathOutput,
   start: number,
   end: number,
-): [Shape, number, number] {
-  const known = lookups.get(spline) ?? lookups.set(spline, {}).get(spline)!;
-  const lookUp = (known[output] ??= createLookup(spline, output));
+): PathShape {
+  const cache = caches.get(spline) ?? caches.set(spline, {}).get(spline)!;
+  const [lookUp = createLookup(spline, output), lastStart, lastEnd, lastShape] =
+    cache[output] ?? [];
+  if (start === lastStart && end === lastEnd) return lastShape!;
   const span = end - start;
   const isAxis = output === "x" || output === "y";
   const [first, last] = [0, 1].map((side) => {
@@ -50,7 +59,9 @@ export function pathShape(
       lookUp(cell);
     }
   };
-  return [{ evaluate }, first.value, last.value];
+  const shape: PathShape = [{ evaluate }, first.value, last.value];
+  cache[output] = [lookUp, start, end, shape];
+  return shape;
 }
 
 function createLookup(spline: Spline, output: PathOutput): ShapeFunction {

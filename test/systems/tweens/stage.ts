@@ -5,13 +5,13 @@ import {
   startTimeline,
   startTween,
   tweenSystem,
-  type TimelineOptions,
-  type TweenOptions,
+  type TimelineSpec,
+  type TweenSpec,
 } from "../../../index.ts";
 
-export type Options = Omit<TweenOptions, "target"> & {
-  target?: TweenOptions["target"];
-  at?: number;
+export type Options = Omit<TweenSpec, "target"> & {
+  target?: TweenSpec["target"];
+  at?: number | string;
 };
 
 /** A world with one entity to tween, after `padding` others. */
@@ -41,7 +41,7 @@ export function createStage(size = 64, padding = 0) {
     components,
     step,
     tween: (options: Options) => startTween(world, aimed(options)),
-    timeline: (steps: (Options | Options[])[], options?: TimelineOptions) =>
+    timeline: (steps: (Options | Options[])[], options?: TimelineSpec) =>
       startTimeline(
         world,
         steps.map((entry) => (Array.isArray(entry) ? entry.map(aimed) : aimed(entry))),
