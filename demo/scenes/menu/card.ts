@@ -3,6 +3,9 @@ import { Graphics, Text } from "pixi.js";
 /** The side of each of the scene's two square cards. */
 export const CARD = 400;
 
+/** The room between cards. */
+export const GAP = 20;
+
 /** The game runs on clock 0. Menus and tools run on this one, which is never paused. */
 export const MENU_CLOCK = 1;
 

@@ -17,6 +17,8 @@ export class Game extends Container {
   readonly world: World = createWorld();
   readonly ground: Graphics = this.addChild(cardShape(0xffffff));
   score = 0;
+  /** Called after each coin is collected. */
+  onCollect: () => void = () => {};
 
   readonly #position = { x: new Float32Array(CAPACITY), y: new Float32Array(CAPACITY) };
   readonly #angle = new Float32Array(CAPACITY);
@@ -47,9 +49,7 @@ export class Game extends Container {
   }
 
   update(dt: number): void {
-    for (const { type, tween } of tweenSystem(this.world, dt)) {
-      if (type === "finish" && tween.name === "chase") this.#collect();
-    }
+    tweenSystem(this.world, dt);
     for (const [entity, shape] of this.#shapes) {
       shape.position.set(this.#position.x[entity], this.#position.y[entity] - this.#lift[entity]);
       shape.scale.set(this.#size[entity]);
@@ -88,6 +88,7 @@ export class Game extends Container {
     const target = this.#addCoin();
     startTween(this.world, { target, from: { size: 0 }, duration: 0.8, ease: "spring(0.6)" });
     this.#chase();
+    this.onCollect();
   }
 
   #chase(): void {
@@ -104,7 +105,7 @@ export class Game extends Container {
         { target, ...turn, blend: { angle: "shortest" } },
         { target, ...run, ease: "ease-in-out" },
       ],
-      { name: "chase" },
+      { onComplete: () => this.#collect() },
     );
   }
 }

@@ -1,13 +1,14 @@
-import { startTween, tweenSystem } from "bitecs-splines";
+import { startTimeline, startTween, tweenSystem } from "bitecs-splines";
 import type { Scene } from "../../scene.ts";
-import { CARD, MENU_CLOCK } from "./card.ts";
+import { CARD, GAP, MENU_CLOCK } from "./card.ts";
 import { EasingPlot } from "./easing-plot.ts";
 import { Game } from "./game.ts";
 import { PauseMenu } from "./pause-menu.ts";
+import { PrizeTable, TABLE_WIDTH } from "./prize-table.ts";
 
-const GAP = 20;
-const STATUS_ROOM = 40;
-const GROUNDS = [0x1f7a4d, 0x8a3b2a, 0x4b3b9c];
+const STATUS_ROOM = 34;
+const COINS_FOR_A_CARD = 5;
+const GROUNDS = ["#1f7a4d", "#8a3b2a", "#4b3b9c"];
 const BEZIER = "Bézier";
 const EASINGS = [
   BEZIER,
@@ -16,6 +17,10 @@ const EASINGS = [
   "easeInOutBack",
   "easeOutElastic",
   "easeOutBounce",
+  "power2.out",
+  "expo.inOut",
+  "back.out(2.5)",
+  "elastic.out(1, 0.5)",
   "spring",
   "spring(0.65)",
   "steps(6)",
@@ -25,6 +30,7 @@ const EASINGS = [
 export const scene: Scene = {
   description:
     "The game and its menu run on two clocks, so the menu moves while the game is paused. " +
+    "Press Deal, as often as you like, or collect five coins, to win a card. " +
     "Drag the pink handles to shape the easing that moves the ball.",
 
   start({ viewport, gui, setStatus }) {
@@ -35,8 +41,7 @@ export const scene: Scene = {
     const menu = new PauseMenu(world, {
       Repaint(): void {
         const to = { tint: GROUNDS[++repaints % GROUNDS.length] };
-        const blend = { tint: "color" } as const;
-        startTween(world, { target: ground, to, blend, duration: 0.6, clock: MENU_CLOCK });
+        startTween(world, { target: ground, to, duration: 0.6, clock: MENU_CLOCK });
       },
       "Scatter coins"(): void {
         game.scatter();
@@ -44,8 +49,13 @@ export const scene: Scene = {
       },
     });
     const plot = new EasingPlot(world);
+    const table = new PrizeTable(world);
+    game.onCollect = () => {
+      if (game.score % COINS_FOR_A_CARD === 0) table.deal();
+    };
+    startTimeline(world, [{ call: () => table.deal(), at: 0.6 }], { clock: MENU_CLOCK });
     viewport.movable = false;
-    viewport.addChild(game, menu, plot);
+    viewport.addChild(game, menu, plot, table);
 
     const settings = { easing: BEZIER, handles: [0.6, -0.2, 0.3, 1.3], duration: 1.5 };
     const replot = (): void => {
@@ -59,6 +69,8 @@ export const scene: Scene = {
     gui.add(settings, "easing", EASINGS).name("Easing").onChange(replot);
     gui.add(settings, "duration", 0.2, 4, 0.1).name("Duration").onChange(replot);
     gui.add({ toggle: () => menu.toggle() }, "toggle").name("Pause or resume");
+    gui.add(table, "deal").name("Deal a card");
+    gui.add(table.counter, "score").name("Score").decimals(0).listen().disable();
 
     return {
       update(dt) {
@@ -67,11 +79,17 @@ export const scene: Scene = {
         setStatus(`${menu.isOpen ? "Paused" : "Playing"} · coins collected: ${game.score}`);
       },
       resize(width, height) {
-        plot.position.set(width > height ? CARD + GAP : 0, width > height ? 0 : CARD + GAP);
-        viewport.fit({
+        const isWide = width > height;
+        const [near, far] = [CARD + GAP + TABLE_WIDTH, 2 * CARD + GAP];
+        plot.position.set(isWide ? CARD + GAP : 0, isWide ? 0 : CARD + GAP);
+        table.position.set(plot.y, plot.x);
+        table.layOut(isWide);
+        const box = {
           min: { x: 0, y: 0 },
-          max: { x: plot.x + CARD, y: plot.y + CARD + STATUS_ROOM },
-        });
+          max: isWide ? { x: far, y: near } : { x: near, y: far },
+        };
+        const margin = Math.min(width, height) / 40;
+        viewport.fit(box, margin, () => ({ left: 0, top: 0, bottom: STATUS_ROOM }));
       },
     };
   },
