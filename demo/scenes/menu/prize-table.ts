@@ -13,13 +13,13 @@ const TABLE_LENGTH = 2 * CARD + GAP;
 const MIDDLE = TABLE_WIDTH / 2;
 
 /** Bézier points round a loop and on to the medal: along the table, then across it. */
-const LOOP = points(
-  ...[200, 130, 290, 130],
-  ...[370, 130, 405, 110, 405, 80],
-  ...[405, 36, 325, 36, 325, 80],
-  ...[325, 120, 380, 134, 440, 130],
-  ...[510, 125, 530, MIDDLE, 610, MIDDLE],
-);
+const LOOP = [
+  points(220, 124, 300, 124),
+  points(380, 124, 415, 106, 415, 78),
+  points(415, 36, 335, 36, 335, 78),
+  points(335, 114, 390, 128, 445, 124),
+  points(510, 119, 530, MIDDLE, 610, MIDDLE),
+].flat();
 
 /** A deck whose cards fly to a medal and add to a score. It lies either way, to suit the screen. */
 export class PrizeTable extends Container {
@@ -28,7 +28,9 @@ export class PrizeTable extends Container {
   readonly #world: World;
   readonly #felt = new Graphics();
   readonly #trails = new Container();
+  readonly #cards = new Container();
   readonly #deck = new Container();
+  readonly #button: Container;
   readonly #medal: Medal;
   readonly #deals = new Set<TweenHandle>();
   #route!: Spline;
@@ -41,8 +43,16 @@ export class PrizeTable extends Container {
     this.#medal = new Medal(world);
     this.counter = new ScoreCounter(world);
     for (const rotation of [-0.16, 0.1, 0]) this.#deck.addChild(cardBack()).rotation = rotation;
-    this.#deck.addChild(springButton(world, "Deal", [112, 44], () => this.deal())).y = 78;
-    this.addChild(this.#felt, this.#trails, this.#deck, this.#medal, this.counter);
+    this.#button = springButton(world, "Deal", [112, 44], () => this.deal());
+    this.addChild(
+      this.#felt,
+      this.#trails,
+      this.#deck,
+      this.#medal,
+      this.counter,
+      this.#cards,
+      this.#button,
+    );
     this.layOut(true);
   }
 
@@ -53,11 +63,11 @@ export class PrizeTable extends Container {
     for (const deal of this.#deals) deal.finish();
     const at = (along: number, across: number): [x: number, y: number] =>
       isWide ? [along, across] : [across, along];
-    // The button is below the deck either way.
-    const [along, across] = isWide ? [80, 62] : [66, MIDDLE];
-    const route = [[along, across], [along + 100, across], ...LOOP];
+    const [along, across] = isWide ? [80, 62] : [124, MIDDLE];
+    const route = [[along, across], [along + 70, across], ...LOOP];
     this.#route = Spline.fromBezier(route.map((point) => at(point[0], point[1])));
     this.#deck.position.set(...at(along, across));
+    this.#button.position.set(...(isWide ? at(along, 142) : at(40, across)));
     this.#medal.position.set(...at(610, MIDDLE));
     this.counter.position.set(...at(748, MIDDLE));
     this.counter.y += 12;
@@ -76,7 +86,7 @@ export class PrizeTable extends Container {
     // The route runs along the table at both ends, and there the card stands upright.
     const heading = this.#isWide ? 0 : Math.PI / 2;
     const sides = new Container({ rotation: -heading, children: [back, face] });
-    const card = this.addChild(new Container({ rotation: heading, children: [sides] }));
+    const card = this.#cards.addChild(new Container({ rotation: heading, children: [sides] }));
     const trail = this.#trails.addChild(new Graphics());
     const drawn = { start: 0, end: 0 };
     card.position.copyFrom(this.#deck);
