@@ -23,7 +23,7 @@ export function steps(countText: string, jump = "end"): EaseInPlace {
 
 /** Straight lines through `stops`, each a value with up to two percentages of time. */
 export function linearThrough(stops: readonly string[]): EaseInPlace {
-  const { inputs, outputs } = readStops(stops);
+  const [inputs, outputs] = readStops(stops);
   return (times, index) => {
     const time = times[index];
     let low = 0;
@@ -39,10 +39,9 @@ export function linearThrough(stops: readonly string[]): EaseInPlace {
   };
 }
 
-function readStops(stops: readonly string[]): { inputs: Float64Array; outputs: Float64Array } {
+function readStops(stops: readonly string[]): [inputs: number[], outputs: number[]] {
   const inputs: number[] = [];
   const outputs: number[] = [];
-  let latest = -Infinity;
   stops.forEach((stop, index) => {
     const name = `stop ${index} of linear()`;
     const parts = stop.split(/\s+/);
@@ -51,25 +50,18 @@ function readStops(stops: readonly string[]): { inputs: Float64Array; outputs: F
       refuse(name, stop, 'a number and up to two percentages, like "0.5 25% 75%"');
     }
     const times = parts.map((part) => readNumber(part.slice(0, -1), name) / 100);
-    if (times.length === 0) times.push(index === 0 ? 0 : index === stops.length - 1 ? 1 : NaN);
+    if (times.length === 0) {
+      if (index === 0 || index === stops.length - 1) times.push(index === 0 ? 0 : 1);
+      else outputs.push(output);
+    }
     for (const time of times) {
-      if (time > latest) latest = time;
-      inputs.push(Number.isNaN(time) ? NaN : latest);
-      outputs.push(output);
+      // Time never goes back, and the stops that had none are spaced evenly up to this one.
+      const latest = inputs.at(-1) ?? time;
+      const end = Math.max(time, latest);
+      const gaps = outputs.push(output) - inputs.length;
+      for (let gap = 1; gap < gaps; gap++) inputs.push(latest + (gap / gaps) * (end - latest));
+      inputs.push(end);
     }
   });
-  spreadMissing(inputs);
-  return { inputs: Float64Array.from(inputs), outputs: Float64Array.from(outputs) };
-}
-
-/** Spaces each run of NaN evenly between its neighbours. The two ends are never NaN. */
-function spreadMissing(inputs: number[]): void {
-  for (let known = 0, next = 1; next < inputs.length; next++) {
-    if (Number.isNaN(inputs[next])) continue;
-    for (let index = known + 1; index < next; index++) {
-      const share = (index - known) / (next - known);
-      inputs[index] = inputs[known] + share * (inputs[next] - inputs[known]);
-    }
-    known = next;
-  }
+  return [inputs, outputs];
 }

@@ -121,7 +121,10 @@ function parse(description: string): EaseInPlace | EaseSolver {
   // CSS ignores case and outer spaces.
   const text = description.trim().toLowerCase();
   if (Object.hasOwn(ALIASES, text)) return parse(ALIASES[text as keyof typeof ALIASES]);
-  if (text.startsWith(SEGMENT)) return parseSegment(text.slice(SEGMENT.length).split(","));
+  if (text.startsWith(SEGMENT)) {
+    const parts = text.split(/[:,]/);
+    return new EaseSolver(Array.from({ length: 12 }, (_, at) => readNumber(parts[at + 1], "ease")));
+  }
 
   const [name] = text.split("(", 1);
   if (!Object.hasOwn(CALLS, name) && !namedEasing(name, [])) {
@@ -149,10 +152,4 @@ function knownNames(isCall: boolean): string[] {
   return isCall
     ? [...Object.keys(CALLS), ...names.filter((name) => /^(back|elastic)/.test(name))]
     : names;
-}
-
-function parseSegment(parts: readonly string[]): EaseSolver {
-  return new EaseSolver(
-    Array.from({ length: 12 }, (_, at) => readNumber(parts[at], `value ${at} of the segment`)),
-  );
 }

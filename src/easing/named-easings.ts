@@ -26,15 +26,12 @@ export type ClassicEasingName = `ease${Shape}${Family}`;
 export type GsapEasingName =
   `${Lowercase<Family> | `power${0 | 1 | 2 | 3 | 4}` | "strong"}${"" | `.${Uncapitalize<Shape>}`}`;
 
-/** What GSAP's `power0` to `power4` stand for. */
-const POWERS = ["linear", "quad", "cubic", "quart", "quint"];
-
 /** Makes Back overshoot by a tenth. */
 const BACK_PULL = 1.70158;
 
 /** The usual spelling of each, for hints. */
 export function easingNames(): string[] {
-  const stems = [...FAMILIES, "strong", ...POWERS.map((_, power) => `power${power}`)];
+  const stems = [...FAMILIES, "strong", ...[0, 1, 2, 3, 4].map((power) => `power${power}`)];
   return [
     ...FAMILIES.flatMap((family) => SHAPES.map((shape) => `ease${shape}${family}`)),
     ...stems.flatMap((stem) =>
@@ -45,15 +42,17 @@ export function easingNames(): string[] {
 
 /** `name` is in lower case. Only GSAP's back and elastic may be given `numbers`. */
 export function namedEasing(name: string, numbers: readonly number[]): EaseInPlace | undefined {
-  const classic = /^ease(inout|in|out)(?!linear)(\w+)$/.exec(name);
-  const [, stem = "", ending = "out"] = /^(\w+)(?:\.(?:ease)?(inout|in|out))?$/.exec(name) ?? [];
-  const [, shape = ending, family = gsapFamily(stem)] = classic ?? [];
-  if (family === "linear" || /^(linear|power0)\.easenone$/.test(name)) return () => {};
+  if (/^(linear|power0)(\.(ease)?(inout|in|out)|\.easenone)?$/.test(name)) return () => {};
+  // A classic name starts with its shape, and GSAP's ends with it.
+  const [, classic, stem = "", shape = classic ?? "out"] =
+    /^(?:ease(inout|in|out)(?!power|strong|.*\.))?(\w+)(?:\.(?:ease)?(inout|in|out))?$/.exec(
+      name,
+    ) ?? [];
   const halves = shape === "inout";
-  const easeIn = easeInOf(family, halves, !!classic, numbers);
+  const easeIn = easeInOf(stem, halves, !!classic, numbers);
+  if (!easeIn) return undefined;
   const mirrorFrom = halves ? 0.5 : shape === "out" ? 0 : 1;
   const share = halves ? 0.5 : 1;
-  if (!easeIn) return undefined;
   return (times, index) => {
     const time = times[index];
     if (time === 0 || time === 1) return;
@@ -62,10 +61,6 @@ export function namedEasing(name: string, numbers: readonly number[]): EaseInPla
     easeIn(times, index);
     times[index] = mirrored ? 1 - times[index] * share : times[index] * share;
   };
-}
-
-function gsapFamily(stem: string): string {
-  return stem.replace(/^(power[0-4]|strong)$/, () => POWERS[+stem[5]] ?? "quint");
 }
 
 /** Powers are written as products, which round alike in every engine. */
@@ -81,12 +76,17 @@ function easeInOf(
     case "sine":
       return (t, i) => void (t[i] = 1 - Math.cos((t[i] * Math.PI) / 2));
     case "quad":
+    case "power1":
       return (t, i) => void (t[i] *= t[i]);
     case "cubic":
+    case "power2":
       return (t, i) => void (t[i] *= t[i] * t[i]);
     case "quart":
+    case "power3":
       return (t, i) => void (t[i] *= t[i] * t[i] * t[i]);
     case "quint":
+    case "power4":
+    case "strong":
       return (t, i) => void (t[i] *= t[i] * t[i] * t[i] * t[i]);
     case "expo":
       return (t, i) => {
