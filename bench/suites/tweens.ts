@@ -142,7 +142,7 @@ function raceUpdates(title: string, count: number): void {
   if (!ONLY.test(title)) return;
   const { world } = worldOf(0);
   let updates = 0;
-  const onUpdate = (): void => void updates++;
+  const onUpdate = (): number => updates++;
   startOurs(world, points(count), () => ({ onUpdate }));
   for (const target of points(count)) {
     const { x, y } = somewhere();

@@ -74,8 +74,8 @@ export function playScript(script: Script, time: number, isSeek = false): void {
     if (handler && (isUpdate || !isSeek)) calls.push({ script, instant, handler });
   };
 
-  /** The holder's time is `sign × (time − origin)`. */
-  const visit = (cue: Cue, origin: number, sign: number): void => {
+  /** The holder's time is `sign × (time − origin)`. `turn` is when a yoyo turned into this play, if one did. */
+  const visit = (cue: Cue, origin: number, sign: number, turn: number): void => {
     const { timing, handlers, cues } = cue;
     const isForward = sign > 0 !== isBack;
     const start = origin + sign * cue.start;
@@ -84,6 +84,8 @@ export function playScript(script: Script, time: number, isSeek = false): void {
     const passesEnd = passes(end, start === end);
     const isRunning = start <= to !== end <= to;
     if (!passesStart && !passesEnd && !isRunning) return;
+    // What sits on a turn is passed once, on the way in.
+    if (start === end && Math.abs(start - turn) <= SLACK * turn) return;
     if (isForward && passesStart) queue(start, handlers?.onStart);
 
     if (cues.length > 0 || handlers?.onRepeat) {
@@ -93,8 +95,10 @@ export function playScript(script: Script, time: number, isSeek = false): void {
       for (let play = playAt(timing, sign * (fromForStarts - origin)); ;) {
         const retraces = timing.yoyo && play % 2 === 1;
         const innerOrigin = startOf(play) + (retraces ? sign * timing.duration : 0);
+        const hasTurned = timing.yoyo && (isForward ? play > 0 : play < timing.repeat);
+        const entry = hasTurned ? startOf(play) + (isForward ? 0 : sign * timing.duration) : turn;
         for (const inner of isForward === retraces ? cues.toReversed() : cues)
-          visit(inner, innerOrigin, retraces ? -sign : sign);
+          visit(inner, innerOrigin, retraces ? -sign : sign, entry);
         if (play === lastPlay) break;
         const next = repeatsLeft-- > 0 ? play + Math.sign(lastPlay - play) : lastPlay;
         const edge = startOf(Math.max(play, next));
@@ -118,7 +122,7 @@ export function playScript(script: Script, time: number, isSeek = false): void {
   script.low = -Infinity;
   script.high = Infinity;
   script.running = [];
-  visit(script.cue, 0, 1);
+  visit(script.cue, 0, 1, NaN);
   if (to < 0 && from >= 0 && playback.status !== "cancelled")
     queue(0, script.cue.handlers?.onReverseComplete);
   script.time = to < 0 ? 0 : time;

@@ -11,7 +11,7 @@ import { createTargets, toTimeline, trees, unlessBelowZero, valuesOf } from "./t
 gsap.defaults({ ease: "none", lazy: false });
 afterAll(() => gsap.ticker.sleep());
 
-function toGsap(entries, { call: _, ...options }: any = {}) {
+function toGsap(entries, options: any = {}) {
   const timeline = gsap.timeline(options);
   for (const { at, label, steps, target, from, to, ...rest } of entries) {
     if (label) timeline.addLabel(label, at);
@@ -21,7 +21,7 @@ function toGsap(entries, { call: _, ...options }: any = {}) {
       timeline.add(toGsap(steps, { ...rest, defaults }), at);
     } else if (!target) timeline.call(rest.call, [], at);
     else {
-      const { repeat = 0, repeatDelay = 0, yoyo, call: __, ...vars } = rest;
+      const { repeat = 0, repeatDelay = 0, yoyo, ...vars } = rest;
       // Our staggered targets repeat on their own, which GSAP does if the repeat is in the stagger.
       Object.assign(vars.stagger ? (vars.stagger = { ...vars.stagger }) : vars, {
         repeat,
@@ -86,12 +86,42 @@ describe("callbacks", () => {
     const [ours, theirs]: string[][] = [[], []];
     const handle = startTimeline(world, ...build(ours));
     const judge = toGsap(...build(theirs)).pause();
-    for (let count = 1; count <= 12; count++) (step(0.3), judge.totalTime(0.3 * count));
+    for (let count = 1; count <= 12; count++) {
+      step(0.3);
+      judge.totalTime(0.3 * count);
+    }
     handle.reverse();
-    for (let count = 1; count <= 12; count++) (step(0.3), judge.totalTime(3.5 - 0.3 * count));
+    for (let count = 1; count <= 12; count++) {
+      step(0.3);
+      judge.totalTime(3.5 - 0.3 * count);
+    }
     expect(ours).toHaveLength(21);
     expect(ours).toEqual(theirs);
   });
+
+  it.each([false, true])(
+    "at the ends of a repeating timeline run as in GSAP (yoyo: %s)",
+    (yoyo) => {
+      const { world, step } = createStage();
+      const [ours, theirs]: string[][] = [[], []];
+      const framed = (log: string[]) => {
+        const [first, last] = ["first", "last"].map((name) => ({
+          call: () => void log.push(name),
+        }));
+        const move = { target: { x: 0 }, to: { x: 1 }, duration: 1 };
+        const onRepeat = () => void log.push("repeat");
+        return [[first, move, last], { repeat: 2, yoyo, onRepeat }] as const;
+      };
+      startTimeline(world, ...framed(ours));
+      const judge = toGsap(...framed(theirs)).pause();
+      for (let count = 1; count <= 14; count++) {
+        step(0.23);
+        judge.totalTime(0.23 * count);
+      }
+      expect(ours).toHaveLength(yoyo ? 6 : 8);
+      expect(ours).toEqual(theirs);
+    },
+  );
 
   it("that are at a label run once play moves on from a seek to it", () => {
     const { world, step } = createStage();
@@ -173,7 +203,7 @@ describe("where we depart from GSAP", () => {
     const counts = [0, 0];
     stage.tween({ ...step, repeat: 5, onRepeat: () => counts[0]++ });
     stage.step(3.5);
-    const vars = { x: 1, duration: 1, repeat: 5, paused: true, onRepeat: () => void counts[1]++ };
+    const vars = { x: 1, duration: 1, repeat: 5, paused: true, onRepeat: () => counts[1]++ };
     gsap.to({ x: 0 }, vars).totalTime(3.5);
     expect(counts).toEqual([3, 1]);
   });
