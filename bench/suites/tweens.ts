@@ -13,7 +13,7 @@ import { printTable, ratio } from "../report.ts";
 const DT = 1 / 60;
 const CROWD = 100_000;
 const SPRITES = 10_000;
-const RACE = { rounds: 11, warmUp: 5 };
+const RACE = { rounds: 15, warmUp: 5 };
 const ONLY = new RegExp(process.env.ONLY ?? "");
 
 const random = seededRandom(5);
@@ -108,11 +108,10 @@ function startOurs(world: World, targets: readonly (number | Point)[], scene: Sc
 const rows: (string | number)[][] = [];
 
 function report(title: string, items: number, contestants: Contestant[], steady = true): void {
-  const [ours, peer, animeTime, tweenJsTime] = race(contestants, {
-    ...RACE,
-    items,
-    burst: steady ? 3 : 1,
-  });
+  const options = { ...RACE, items, burst: steady ? 3 : 1 };
+  // A contestant pays to collect the garbage of the one before it, so we take turns with GSAP alone.
+  const [ours, peer] = race(contestants.slice(0, 2), options);
+  const [animeTime, tweenJsTime] = race(contestants.slice(2), options);
   const garbage = steady ? garbagePerCall(contestants[0].run) : "";
   rows.push([title, ours, peer, ratio(peer / ours), animeTime ?? "", tweenJsTime ?? "", garbage]);
   gsap.globalTimeline.clear();

@@ -2,7 +2,7 @@
  * The records of running tweens, which refer to each other. A Playback has TargetTracks, and each
  * of those has FieldTracks. A FieldTrack may own a Field, which belongs to a TargetRecord.
  *
- * Starting a crowd costs mostly memory traffic, so these are few and small. They are literals, which
+ * Starting a crowd costs mostly memory traffic, so these are few and small. Most are literals, which
  * V8 learns to allocate straight into its old generation, as it does not for instances of classes.
  */
 import type { EasingCurve } from "../../src/easing/easing-curve.ts";

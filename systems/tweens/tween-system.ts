@@ -4,7 +4,7 @@ import { checkNames } from "../../src/core/option-names.ts";
 import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import type { TweenHandle } from "./handle.ts";
 import { startPlainTween } from "./plain/start.ts";
-import { TIMELINE_OPTIONS, TWEEN_OPTIONS } from "./plan/option-names.ts";
+import { TIMELINE_OPTIONS, TWEEN_OPTIONS, hasRareName } from "./plan/option-names.ts";
 import type { TimelineOptions, TimelineStep, TweenOptions, TweenTarget } from "./plan/options.ts";
 import { planTimeline } from "./plan/plan-timeline.ts";
 import { planTween } from "./plan/plan.ts";
@@ -28,7 +28,7 @@ export function startTween<Target extends number | object>(
 export function startTween(world: World, options: TweenOptions): TweenHandle;
 export function startTween(world: World, options: TweenSpec): TweenHandle {
   const runtime = tweenRuntimeOf(world);
-  if (IS_DEVELOPMENT) checkNames(options, TWEEN_OPTIONS);
+  if (IS_DEVELOPMENT && hasRareName(options)) checkNames(options, TWEEN_OPTIONS);
   return (
     startPlainTween(runtime, checkObject(options, "options")) ??
     start(planTween(runtime, options), options)

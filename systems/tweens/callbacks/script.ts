@@ -55,7 +55,9 @@ export function byInstant(a: Call, b: Call): number {
 /** Queues what lies between the script's time and `time`. A seek passes nothing but `onUpdate`. */
 export function playScript(script: Script, time: number, isSeek = false): void {
   const { playback, time: before, isPlaced } = script;
-  const isBack = time === before ? playback.reversed : time < before;
+  // A progress of 0 does not start a tween that has yet to move.
+  const staysAtStart = time === 0 && playback.end > 0 && !isSeek;
+  const isBack = time === before ? playback.reversed || staysAtStart : time < before;
   // An edge at or below a probe is behind it. -1 is before the edges at time 0.
   const from = isPlaced && before === 0 ? -1 : probeOf(before);
   const to = isBack && time <= slackAtStart(playback) ? -1 : probeOf(time);

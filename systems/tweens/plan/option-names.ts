@@ -48,3 +48,12 @@ export const STEP_OPTIONS: OptionNames = /* @__PURE__ */ extend(TWEEN_OPTIONS, {
 export function extend(base: OptionNames, { call, names, synonyms }: OptionNames): OptionNames {
   return { call, names: `${base.names} ${names}`, synonyms: { ...base.synonyms, ...synonyms } };
 }
+
+/** Looking up every name is a tenth of starting a plain tween, so the commonest are passed over first. */
+export function hasRareName(options: object): boolean {
+  for (const key in options) {
+    if (key !== "target" && key !== "to" && key !== "duration" && key !== "ease" && key !== "save")
+      return true;
+  }
+  return false;
+}

@@ -1,7 +1,7 @@
 /*
  * A spline's x, y or heading by share of its length. Finding a distance on a spline takes a search and
  * a root, so each is cut into equal stretches, and a cubic is fitted to a stretch when it is first met.
- * One that a cubic does not fit, as at a corner, is left to the spline.
+ * One that a cubic does not fit is cut again, and what is then left, as at a corner, is left to the spline.
  */
 import type { Spline } from "../../../src/spline/spline.ts";
 import type { Shape, ShapeFunction } from "./shape.ts";
@@ -11,6 +11,7 @@ export type PathOutput = "x" | "y" | "ahead" | "behind";
 
 const STRETCHES_A_SEGMENT = 128;
 const MOST_STRETCHES = 16_384;
+const FINER_STRETCHES = 32;
 /** As a share of the length. A heading may be out by a hundred times this, in radians. */
 const TOLERANCE = 1e-8;
 /** An end's tangent is taken this far inside, since the end itself may be a corner. */
@@ -38,10 +39,11 @@ export function pathShape(
   end: number,
 ): PathShape {
   const cache = caches.get(spline) ?? caches.set(spline, {}).get(spline)!;
-  const [lookUp = createLookup(spline, output), lastStart, lastEnd, lastShape] =
+  const [lookUp = createLookup(spline, output, 0, 1), lastStart, lastEnd, lastShape] =
     cache[output] ?? [];
   if (start === lastStart && end === lastEnd) return lastShape!;
   const span = end - start;
+  const { isClosed } = spline;
   const isAxis = output === "x" || output === "y";
   const [first, last] = [0, 1].map((side) => {
     const share = side ? end : start;
@@ -56,6 +58,7 @@ export function pathShape(
     else if (share > 1) cell[0] = last.value + last.slope * (share - 1);
     else {
       cell[0] = start + span * share;
+      if (isClosed) cell[0] -= Math.floor(cell[0]);
       lookUp(cell);
     }
   };
@@ -64,15 +67,26 @@ export function pathShape(
   return shape;
 }
 
-function createLookup(spline: Spline, output: PathOutput): ShapeFunction {
-  const count = Math.min(STRETCHES_A_SEGMENT * spline.segmentCount, MOST_STRETCHES);
+/** For the shares from `origin` to `origin + width`. */
+function createLookup(
+  spline: Spline,
+  output: PathOutput,
+  origin: number,
+  width: number,
+): ShapeFunction {
+  const count =
+    width < 1
+      ? FINER_STRETCHES
+      : Math.min(STRETCHES_A_SEGMENT * spline.segmentCount, MOST_STRETCHES);
   const cells = new Float64Array((count + 1) * STRIDE);
   const tolerance = TOLERANCE * (output === "x" || output === "y" ? spline.length : 100);
-  const { isClosed } = spline;
+  const density = count / width;
+  const finer: ShapeFunction[] = [];
 
   /** Newton's cubic through four even samples, checked halfway between them. */
   const fit = (stretch: number): void => {
-    const sample = (u: number): number => exactly(spline, output, (stretch + u / 3) / count);
+    const sample = (u: number): number =>
+      exactly(spline, output, origin + (stretch + u / 3) / density);
     const [a, b, c, d] = [0, 1, 2, 3].map(sample);
     const cubic = [a, b - a, (c - 2 * b + a) / 2, (d - 3 * (c - b) - a) / 6];
     const fits = [0.5, 1.5, 2.5].every((u) => {
@@ -83,7 +97,7 @@ function createLookup(spline: Spline, output: PathOutput): ShapeFunction {
   };
 
   return (cell) => {
-    const place = (isClosed ? cell[0] - Math.floor(cell[0]) : cell[0]) * count;
+    const place = (cell[0] - origin) * density;
     const stretch = place | 0;
     const at = stretch * STRIDE;
     if (cells[at + FITS] === 0) fit(stretch);
@@ -91,7 +105,8 @@ function createLookup(spline: Spline, output: PathOutput): ShapeFunction {
       const u = 3 * (place - stretch);
       cell[0] =
         cells[at] + u * (cells[at + 1] + (u - 1) * (cells[at + 2] + (u - 2) * cells[at + 3]));
-    } else cell[0] = exactly(spline, output, cell[0]);
+    } else if (width < 1) cell[0] = exactly(spline, output, cell[0]);
+    else (finer[stretch] ??= createLookup(spline, output, stretch / count, 1 / count))(cell);
   };
 }
 

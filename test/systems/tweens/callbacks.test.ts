@@ -85,7 +85,7 @@ describe("a tween's callbacks", () => {
   it("are run by seek, progress and finish before they return", () => {
     const { tween, hooks, heard, play } = setUp();
     const handle = tween({ ...EIGHT, repeat: 3, paused: true, ...hooks() });
-    expect(play(1)).toEqual([""]);
+    expect([...play(1), heard(() => (handle.progress = 0))]).toEqual(["", ""]);
     expect(heard(() => handle.seek(1.5))).toBe("Update");
     expect(heard(() => (handle.progress = 1))).toBe("Repeat Repeat Update Complete");
     expect(heard(() => (handle.progress = 0))).toBe("Repeat Repeat Repeat Update ReverseComplete");
