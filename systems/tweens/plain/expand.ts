@@ -39,8 +39,10 @@ function expand(tween: PlainTween): TargetTrack {
     field.track = undefined;
     table.fieldTracks[(last.row = field.row)] = field.owner = last;
   });
-  if (row === 0) playback.time = playback.end;
-  else {
+  if (row === 0) {
+    playback.time = playback.end;
+    track.endValue = 1;
+  } else {
     playback.status = "live";
     clock.trackTable.tracks[(track.row = row)] = track;
     targetRecord.plainTween = undefined;

@@ -240,7 +240,12 @@ const WRITER: LoopSource<WriterInputs, (start: number, end: number) => void> = {
   exercise(build): void {
     for (const share of [NaN, 0, 0.5, 1]) {
       for (const limit of [-1, 0, 1]) {
-        const rows = { trackRows: [1], shares: [0, share], changes: [NaN], shapes: [Number] };
+        const rows = {
+          trackRows: [limit + 1],
+          shares: [share, share, share],
+          changes: [NaN],
+          shapes: [Number],
+        };
         const inputs = { ...rows, least: limit, most: limit };
         // `Map` throws when it is called, as a user's setter may.
         for (const write of [Number, Map]) build({ ...inputs, write })(0, 1);
