@@ -2,12 +2,16 @@
  * The records of running tweens, which refer to each other. A Playback has TargetTracks, and each
  * of those has FieldTracks. A FieldTrack may own a Field, which belongs to a TargetRecord.
  *
- * Starting a crowd costs mostly memory traffic, so these are few and small. They are literals, which
+ * Starting a crowd costs mostly memory traffic, so these are few and small. Most are literals, which
  * V8 learns to allocate straight into its old generation, as it does not for instances of classes.
  */
+import type { EasingCurve } from "../../src/easing/easing-curve.ts";
+import type { Cue, Handler } from "./callbacks/cue.ts";
 import type { ClipValues } from "./plan/clip-values.ts";
+import type { Labels } from "./plan/position.ts";
 import { appended } from "./plan/short-list.ts";
 import { type Clip, type Playhead, type Timing, endOf } from "./plan/timing.ts";
+import type { Shape } from "./shapes/shape.ts";
 import type { DueQueue } from "./step/due-queue.ts";
 import type { EventQueue } from "./step/event-queue.ts";
 import { type FieldTable, NO_CLIP } from "./step/field-table.ts";
@@ -27,6 +31,8 @@ export interface TweenHost {
   readonly errors: TweenErrors;
   /** Set once the world is disposed of or reset. */
   readonly isClosed: boolean;
+  /** The `order` of the next tween to start. */
+  nextOrder: number;
   /** Takes in any load or reset of the world, and marks the tweens as unsaved. */
   beforeChange(): void;
   onActivate(playback: Playback): void;
@@ -35,19 +41,60 @@ export interface TweenHost {
   fail(playback: Playback | undefined, error: unknown): void;
 }
 
+/** A plain tween has no field tracks, so its fields stand in the rows themselves. */
+export type WriteTable = FieldTable<FieldTrack | Field>;
+
 /** The tweens that one call of `tweenSystem` advances. */
 export interface Clock {
   readonly id: number;
   readonly host: TweenHost;
-  readonly trackTable: TrackTable<TargetTrack>;
+  readonly trackTable: TrackTable<TargetTrack | PlainTween>;
   /** One for each accessor that it writes through, in the order of first use. */
-  readonly fieldTables: FieldTable<FieldTrack>[];
+  readonly fieldTables: WriteTable[];
   /** The same tables, by the accessor's index. */
-  readonly fieldTableByAccessor: (FieldTable<FieldTrack> | undefined)[];
+  readonly fieldTableByAccessor: (WriteTable | undefined)[];
   readonly dueQueue: DueQueue;
   readonly events: EventQueue;
   /** How far into this step the starts and ends have been played out. `Infinity` between steps. */
   now: number;
+  /** Those of its tweens that have callbacks. One that has ended stays until the next step. */
+  readonly scripts: Script[];
+  /** Whether a tween has ended and left callbacks to run. */
+  hasCalls: boolean;
+  /** Whether its step is running callbacks. */
+  isCalling: boolean;
+}
+
+/** A tween's callbacks, and how far they have been played. */
+export interface Script {
+  readonly playback: Playback;
+  readonly handle: object;
+  /** The cue of the whole tween. */
+  readonly cue: Cue;
+  /** The tween's time up to which callbacks have been queued. */
+  time: number;
+  /** Whether it was put at that time, by a start or a seek. What starts there is then still to come. */
+  isPlaced: boolean;
+  /** Between these times it passes nothing. */
+  low: number;
+  high: number;
+  /** The cues that are under way, innermost first. */
+  running: Cue[];
+  /** Whether those are owed an `onUpdate`. */
+  hasMoved: boolean;
+  /** The callbacks that it has passed, in order. */
+  calls: Call[];
+  /** Whether it is in its clock's list. */
+  isListed: boolean;
+}
+
+/** A callback that is waiting to run. */
+export interface Call {
+  readonly script: Script;
+  /** Seconds into the step. */
+  readonly instant: number;
+  /** Cleared once it has run or been dropped. */
+  handler: Handler | undefined;
 }
 
 /** An entity or an object that has been tweened. An id that is reused gets a new record. */
@@ -57,6 +104,8 @@ export interface TargetRecord {
   removed: boolean;
   /** The head of the linked list of live tracks that move it. */
   firstTrack: TargetTrack | undefined;
+  /** The plain tween that moves it, which is not in that list. It has one at most. */
+  plainTween: PlainTween | undefined;
   /** The head of the linked list of its fields. */
   firstField: Field | undefined;
   /** Its fields by key, once there are too many to search the list. */
@@ -67,10 +116,56 @@ export interface TargetRecord {
 export interface Field extends FieldAddress {
   readonly accessor: FieldAccessor;
   owner: FieldTrack | undefined;
+  /** The plain tween that has it in place of an owner, and its row in that tween's table. */
+  track: PlainTween | undefined;
+  row: number;
   /** Its index among the field plans of the last tween that was planned for it. */
   planIndex: number;
   /** The next field of the same holder. */
   readonly next: Field | undefined;
+}
+
+/**
+ * A tween that only takes one target's free fields `to` some numbers, as most do. This one record stands
+ * for its playback and tracks, which are made only if something needs them. See `plain/`.
+ * It is a class so that V8 keeps it young: once old, it would keep its handle and lists alive after its end.
+ */
+export class PlainTween {
+  /** Tells it from a target track. */
+  declare readonly playback: undefined;
+  readonly clock: Clock;
+  readonly name: string | undefined;
+  readonly targetRecord: TargetRecord;
+  readonly duration: number;
+  readonly curve: EasingCurve;
+  readonly fields: readonly Field[];
+  /** Each field's from and to. */
+  readonly ends: readonly number[];
+  readonly order: number;
+  /** Its row in its clock, or 0 once it has finished or been expanded. */
+  row = 0;
+  handle: object | undefined;
+  /** What it has been expanded to. */
+  expanded: TargetTrack | undefined;
+
+  constructor(
+    clock: Clock,
+    name: string | undefined,
+    targetRecord: TargetRecord,
+    duration: number,
+    curve: EasingCurve,
+    fields: readonly Field[],
+    ends: readonly number[],
+  ) {
+    this.clock = clock;
+    this.name = name;
+    this.targetRecord = targetRecord;
+    this.duration = duration;
+    this.curve = curve;
+    this.fields = fields;
+    this.ends = ends;
+    this.order = clock.host.nextOrder++;
+  }
 }
 
 /** A tween or a timeline. */
@@ -81,6 +176,11 @@ export interface Playback {
   readonly timing: Timing;
   /** The timing whose repeats are reported: a timeline's own, or a tween's first clip. */
   readonly repeatTiming: Timing;
+  /** When its first play starts. */
+  readonly delay: number;
+  /** A timeline's labels, in seconds from the end of the delay. */
+  labels: Labels | undefined;
+  script: Script | undefined;
   /** `tracks[0]` reports the repeats. */
   tracks: TargetTrack[];
   status: "live" | "finished" | "cancelled";
@@ -135,7 +235,9 @@ export interface FieldTrack {
   readonly track: TargetTrack;
   readonly field: Field;
   readonly values: ClipValues;
-  readonly table: FieldTable<FieldTrack>;
+  /** By clip, if any has one. */
+  shapes: (Shape | undefined)[] | undefined;
+  readonly table: WriteTable;
   row: number;
   /** The clip whose values are in its row. */
   clip: number;
@@ -151,16 +253,20 @@ export function createPlayback(
   name: string | undefined,
   timing: Timing,
   repeatTiming: Timing,
+  delay: number,
 ): Playback {
-  return {
+  const playback: Playback = {
     clock,
     name,
     timing,
     repeatTiming,
+    delay,
+    labels: undefined,
+    script: undefined,
     tracks: NONE,
     status: "finished",
     end: endOf(timing),
-    time: 0,
+    time: NaN,
     timeScale: 1,
     reversed: false,
     paused: false,
@@ -172,6 +278,9 @@ export function createPlayback(
     done: undefined,
     resolve: undefined,
   };
+  // Had it been born a whole number, V8 would convert every playback as its time became a fraction.
+  playback.time = 0;
+  return playback;
 }
 
 export function addTargetTrack(
@@ -197,18 +306,28 @@ export function addTargetTrack(
   return track;
 }
 
+/** Lists a live track under its target. */
+export function listTrack(track: TargetTrack): void {
+  const { targetRecord } = track;
+  if (!targetRecord) return;
+  track.next = targetRecord.firstTrack;
+  if (track.next) track.next.previous = track;
+  targetRecord.firstTrack = track;
+}
+
 /** Appends a field track. `last` is the one that was appended before it. */
 export function addFieldTrack(
   track: TargetTrack,
   last: FieldTrack | undefined,
   field: Field,
   values: ClipValues,
-  table: FieldTable<FieldTrack>,
+  table: WriteTable,
 ): FieldTrack {
   const fieldTrack: FieldTrack = {
     track,
     field,
     values,
+    shapes: undefined,
     table,
     row: 0,
     clip: NO_CLIP,
@@ -237,10 +356,7 @@ export function fieldTracksOf(track: TargetTrack): FieldTrack[] {
   return fieldTracks;
 }
 
-/** Only entities and easings that have names can be written to a snapshot. */
+/** Only entities can be written to a snapshot. */
 export function isSavable({ targetRecord, clips }: TargetTrack): boolean {
-  return (
-    typeof targetRecord?.target === "number" &&
-    clips.every((clip) => clip.curve.description !== undefined)
-  );
+  return typeof targetRecord?.target === "number" && clips.every((clip) => clip.isSaved);
 }

@@ -1,30 +1,31 @@
 import type { LoopSource } from "../../../src/core/specialize.ts";
 import { grown } from "../../../src/core/typed-arrays.ts";
-import { BLEND, BLENDS, type ClipValues, FROM, TO, VALUES_PER_CLIP } from "../plan/clip-values.ts";
+import { BLEND, COLOR, type ClipValues, FROM, TO, VALUES_PER_CLIP } from "../plan/clip-values.ts";
 import type {
   AddressColumns,
   FieldAccessor,
   FieldAddress,
   WriteRow,
 } from "../targets/field-accessor.ts";
+import { type Shape, type ShapeFunction, changeOf, mixColors } from "../shapes/shape.ts";
 import { HotLoop } from "../../../src/core/hot-loop.ts";
 
 /** `FieldTrack.clip` when its row must be filled afresh. */
 export const NO_CLIP = -1;
 
-/** What the table needs of a field track. */
+/** What the table needs of whatever has a row. */
 interface FieldRow {
-  readonly track: {
-    readonly row: number;
-    readonly targetRecord?: { readonly target: number | object };
-  };
-  readonly field: FieldAddress;
-  readonly values: ClipValues;
+  readonly track: { readonly row: number } | undefined;
   row: number;
-  clip: number;
 }
 
-const TURN = 2 * Math.PI;
+/** What it needs of a field track. */
+interface ClippedRow {
+  readonly values: ClipValues;
+  readonly shapes: readonly (Shape | undefined)[] | undefined;
+  readonly row: number;
+  clip: number;
+}
 
 /**
  * The field tracks of one clock that write to one accessor, as rows of arrays, so that a step touches no
@@ -33,6 +34,8 @@ const TURN = 2 * Math.PI;
  */
 export class FieldTable<Row extends FieldRow> implements AddressColumns {
   readonly fieldTracks: (Row | undefined)[] = [];
+  /** The rows in use, with holes. The lists stay longer, since growing them again is slow. */
+  size = 0;
   entities: Uint32Array = new Uint32Array(0);
   readonly targets: (object | undefined)[] = [];
   readonly holders: (object | undefined)[] = [];
@@ -44,12 +47,13 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
   /** Each row's index in `shares`. Holes use index 0, which is always NaN. */
   #trackRows: Int32Array = new Int32Array(0);
   #froms: Float64Array = new Float64Array(0);
-  /** NaN for a colour. */
+  /** NaN for a colour or a shape, whose value comes from `#shapes`. */
   #changes: Float64Array = new Float64Array(0);
   #tos: Float64Array = new Float64Array(0);
+  readonly #shapes: (ShapeFunction | undefined)[] = [];
   readonly #writer = new HotLoop((build) => {
     // Its own buffer gives the cell a fixed address.
-    const cell = new Float64Array(new ArrayBuffer(8));
+    const cell = new Float64Array(new ArrayBuffer(24));
     const { range } = this.accessor;
     return build(WRITER, {
       shares: this.#trackTable.shares,
@@ -57,6 +61,7 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
       froms: this.#froms,
       changes: this.#changes,
       tos: this.#tos,
+      shapes: this.#shapes,
       whole: range !== undefined,
       least: range?.[0] ?? 0,
       most: range?.[1] ?? 0,
@@ -79,11 +84,11 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
     this.#onError = onError;
   }
 
-  add(fieldTrack: Row): void {
-    fieldTrack.row = this.fieldTracks.push(fieldTrack) - 1;
-    fieldTrack.clip = NO_CLIP;
-    if (fieldTrack.row === this.entities.length) {
-      const capacity = 2 * fieldTrack.row + 64;
+  add(fieldTrack: Row, { holder, key }: FieldAddress, target: number | object): void {
+    const row = (fieldTrack.row = this.size++);
+    this.fieldTracks[row] = fieldTrack;
+    if (row === this.entities.length) {
+      const capacity = 2 * row + 64;
       this.entities = grown(this.entities, capacity);
       this.#trackRows = grown(this.#trackRows, capacity);
       this.#froms = grown(this.#froms, capacity);
@@ -91,72 +96,86 @@ export class FieldTable<Row extends FieldRow> implements AddressColumns {
       this.#tos = grown(this.#tos, capacity);
       this.#writer.discard();
     }
-    this.#fillRow(fieldTrack);
+    this.#trackRows[row] = fieldTrack.track!.row;
+    if (typeof holder === "number") this.entities[row] = holder;
+    else {
+      this.targets[row] = target as object;
+      this.holders[row] = holder;
+      this.keys[row] = key;
+    }
   }
 
   remove({ row }: Row): void {
     this.fieldTracks[row] = undefined;
     this.#trackRows[row] = 0;
+    if (row < this.#shapes.length) this.#shapes[row] = undefined;
     if (row < this.keys.length) this.targets[row] = this.holders[row] = undefined;
   }
 
   /** Closes the holes, after the clock has renumbered its tracks. */
   compact(): void {
     const { fieldTracks, targets, holders, keys } = this;
+    const shapes = this.#shapes;
     let count = 0;
-    for (let row = 0; row < fieldTracks.length; row++) {
+    for (let row = 0; row < this.size; row++) {
       const fieldTrack = fieldTracks[row];
       if (!fieldTrack) continue;
       this.#froms[count] = this.#froms[row];
       this.#changes[count] = this.#changes[row];
       this.#tos[count] = this.#tos[row];
+      if (count < shapes.length) shapes[count] = shapes[row];
+      this.#trackRows[count] = fieldTrack.track!.row;
+      this.entities[count] = this.entities[row];
+      if (row < keys.length) {
+        targets[count] = targets[row];
+        holders[count] = holders[row];
+        keys[count] = keys[row];
+      }
       fieldTrack.row = count;
       fieldTracks[count++] = fieldTrack;
-      this.#fillRow(fieldTrack);
     }
-    fieldTracks.length = count;
-    if (count < keys.length) targets.length = holders.length = keys.length = count;
+    for (const list of [fieldTracks, shapes, targets, holders])
+      list.fill(undefined, count, this.size);
+    this.size = count;
   }
 
   /** Fills a field track's row with the values of one of its clips. */
-  setClip(fieldTrack: Row, clip: number): void {
+  setClip(fieldTrack: ClippedRow, clip: number): void {
     if (fieldTrack.clip === clip) return;
     fieldTrack.clip = clip;
     const { row, values } = fieldTrack;
     const from = values[clip * VALUES_PER_CLIP + FROM];
     const to = values[clip * VALUES_PER_CLIP + TO];
-    const blend = BLENDS[values[clip * VALUES_PER_CLIP + BLEND]];
-    const change = to - from;
-    const turns =
-      blend === "shortest" && Math.abs(change) > Math.PI ? Math.round(change / TURN) : 0;
+    const blend = values[clip * VALUES_PER_CLIP + BLEND];
+    const shape = fieldTrack.shapes?.[clip]?.evaluate ?? (blend === COLOR && mixColors);
     this.#froms[row] = from;
-    this.#changes[row] = change - TURN * turns;
+    this.#changes[row] = blend ? changeOf(from, to, blend) : to - from;
     this.#tos[row] = to;
-    if (blend === "color") this.#changes[row] = NaN;
+    if (!shape) return;
+    this.#changes[row] = NaN;
+    // A gap would make the array a slow dictionary.
+    while (this.#shapes.length < row) this.#shapes.push(undefined);
+    this.#shapes[row] = shape;
+  }
+
+  /** Fills a row with the from and the to that start at `ends[at]`. */
+  setEnds(row: number, ends: readonly number[], at: number): void {
+    this.#froms[row] = ends[at];
+    this.#tos[row] = ends[at + 1];
+    this.#changes[row] = ends[at + 1] - ends[at];
   }
 
   /** Writes one field track, at its track's share of the way through `clip`. */
-  writeOne(fieldTrack: Row, clip: number): void {
+  writeOne(fieldTrack: ClippedRow, clip: number): void {
     this.setClip(fieldTrack, clip);
-    this.#write(fieldTrack.row, fieldTrack.row + 1);
+    this.writeRows(fieldTrack.row, fieldTrack.row + 1);
   }
 
   writeAll(): void {
-    if (this.fieldTracks.length > 0) this.#write(0, this.fieldTracks.length);
+    if (this.size > 0) this.writeRows(0, this.size);
   }
 
-  #fillRow({ row, track, field }: Row): void {
-    this.#trackRows[row] = track.row;
-    if (typeof field.holder === "number") {
-      this.entities[row] = field.holder;
-      return;
-    }
-    this.targets[row] = track.targetRecord!.target as object;
-    this.holders[row] = field.holder;
-    this.keys[row] = field.key;
-  }
-
-  #write(start: number, end: number): void {
+  writeRows(start: number, end: number): void {
     const { shares } = this.#trackTable;
     const storage = this.accessor.storage?.();
     if (shares !== this.#shares || storage !== this.#storage) {
@@ -174,6 +193,7 @@ interface WriterInputs {
   readonly froms: Float64Array;
   readonly changes: Float64Array;
   readonly tos: Float64Array;
+  readonly shapes: readonly (ShapeFunction | undefined)[];
   /** Whether the accessor holds only the integers from `least` to `most`. */
   readonly whole: boolean;
   readonly least: number;
@@ -191,23 +211,26 @@ const WRITER: LoopSource<WriterInputs, (start: number, end: number) => void> = {
       const share = shares[trackRows[row]];
       const from = froms[row];
       let value = from + changes[row] * share;
-      if (share === 1) value = tos[row];
-      else if (Number.isNaN(value)) {
-        if (Number.isNaN(share)) continue;
-        let color = 0;
-        for (let shift = 0; shift < 32; shift += 8) {
-          const first = (from >>> shift) & 255;
-          const byte = first + (((tos[row] >>> shift) & 255) - first) * share;
-          color |= Math.min(Math.max(Math.round(byte), 0), 255) << shift;
-        }
-        value = share === 0 ? from : color >>> 0;
-      }
-      if (whole) {
-        // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
-        value = value < least ? least : value > most ? most : Math.floor(value + 0.5);
-      }
-      cell[0] = value;
       try {
+        if (share === 1) value = tos[row];
+        else if (Number.isNaN(value)) {
+          if (Number.isNaN(share)) continue;
+          value = from;
+          if (share !== 0) {
+            cell[0] = share;
+            cell[1] = from;
+            cell[2] = tos[row];
+            inputs.shapes[row]?.(cell);
+            value = cell[0];
+            // A user's `easeEach` may have stopped the tween.
+            if (Number.isNaN(value) || trackRows[row] === 0) continue;
+          }
+        }
+        if (whole) {
+          // Left to itself, an integer array would cut fractions off, and wrap an overshoot round.
+          value = value < least ? least : value > most ? most : Math.floor(value + 0.5);
+        }
+        cell[0] = value;
         write(row);
       } catch (error) {
         inputs.onError(row, error);
@@ -217,7 +240,13 @@ const WRITER: LoopSource<WriterInputs, (start: number, end: number) => void> = {
   exercise(build): void {
     for (const share of [NaN, 0, 0.5, 1]) {
       for (const limit of [-1, 0, 1]) {
-        const inputs = { shares: [share], changes: [NaN], least: limit, most: limit };
+        const rows = {
+          trackRows: [limit + 1],
+          shares: [share, share, share],
+          changes: [NaN],
+          shapes: [Number],
+        };
+        const inputs = { ...rows, least: limit, most: limit };
         // `Map` throws when it is called, as a user's setter may.
         for (const write of [Number, Map]) build({ ...inputs, write })(0, 1);
       }

@@ -1,4 +1,6 @@
 /* How a tween ends, and how it loses a target or a field. */
+import { endScript } from "../callbacks/script.ts";
+import { fullTrack } from "../plain/expand.ts";
 import {
   type FieldTrack,
   type Playback,
@@ -15,6 +17,7 @@ export function retire(playback: Playback, status: "finished" | "cancelled"): vo
   const { clock, tracks } = playback;
   playback.time = timeOf(playback);
   playback.status = status;
+  if (playback.script) endScript(playback.script);
   for (const track of tracks) removeTrack(track);
   // It has no handle if a rollback has already queued its "cancel".
   if (playback.handle)
@@ -25,9 +28,10 @@ export function retire(playback: Playback, status: "finished" | "cancelled"): vo
 }
 
 /** Takes a target out of every tween. */
-export function dropTarget({ firstTrack }: TargetRecord): void {
+export function dropTarget(targetRecord: TargetRecord): void {
+  fullTrack(targetRecord.plainTween);
   const tracks: TargetTrack[] = [];
-  for (let track = firstTrack; track; track = track.next) tracks.push(track);
+  for (let track = targetRecord.firstTrack; track; track = track.next) tracks.push(track);
   tracks.reverse().sort((a, b) => a.playback.order - b.playback.order);
   for (const track of tracks) dropTrack(track);
 }

@@ -32,9 +32,13 @@ export class Properties {
     this.#recordOf = recordOf;
   }
 
-  at(targetRecord: TargetRecord, path: string): Field {
-    const names = this.#namesOf(path);
+  /** A path that ends at a vector gives the paths of its axes. */
+  at(targetRecord: TargetRecord, path: string): Field | string[] {
     let holder = targetRecord.target as Holder;
+    // A property of its own that was checked before is still writable, unless the target was frozen since.
+    const known = findField(targetRecord, path);
+    if (known && typeof holder[path] === "number" && Object.isExtensible(holder)) return known;
+    const names = this.#namesOf(path);
     const last = names.length - 1;
     for (let depth = 0; depth < last; depth++) {
       const next = holder[names[depth]];
@@ -42,7 +46,12 @@ export class Properties {
       holder = next as Holder;
     }
     const key = names[last];
-    if (typeof holder[key] !== "number") refusePath(holder, names, last);
+    const value = holder[key];
+    if (typeof value !== "number") {
+      const axes = ["x", "y", "z"].filter((axis) => typeof (value as Holder)?.[axis] === "number");
+      if (axes[1] !== "y") refusePath(holder, names, last);
+      return axes.map((axis) => `${path}.${axis}`);
+    }
     if (!isWritable(holder, key)) {
       throw new SplineError(`the target's ${show(path)} is read-only; tween a writable property.`);
     }

@@ -41,14 +41,14 @@ export class TargetRegistry {
   /** For a target that a user gave. */
   checkedRecordOf(target: number | object): TargetRecord {
     if (typeof target === "number")
-      return this.recordOf(checkEntity(this.#world, target, "target"));
+      return this.#entities[target] ?? this.recordOf(checkEntity(this.#world, target, "target"));
     const record = this.recordOf(target);
     if (isGone(record)) throw new SplineError("the target is destroyed; tween a live object.");
     return record;
   }
 
-  /** The field that a key of `to`, `from` or `by` names. */
-  fieldOf(record: TargetRecord, key: string): Field {
+  /** The field that a key of `to`, `from` or `by` names, or the keys that stand for an `{x, y}`. */
+  fieldOf(record: TargetRecord, key: string): Field | string[] {
     return typeof record.target === "number"
       ? this.channels.named(record, key)
       : this.#properties.at(record, key);
