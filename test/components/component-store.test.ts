@@ -160,11 +160,13 @@ describe("dispose", () => {
         if (when === "before") components.dispose();
         return getWorldComponents(world).length;
       });
-      // A WeakRef holds its object until the end of the current task.
-      await new Promise((resolve) => setTimeout(resolve));
       setFlagsFromString("--expose-gc");
-      runInNewContext("gc")();
-      expect(held.filter((reference) => reference.deref()).length).toBe(0);
+      // A WeakRef holds its object until the task ends, and so does a compile in the background.
+      const countHeld = () => {
+        runInNewContext("gc")();
+        return held.filter((reference) => reference.deref()).length;
+      };
+      await expect.poll(countHeld, { timeout: 5000 }).toBe(0);
       expect([counts[2], getAllEntities(world)]).toEqual([counts[0], []]);
     },
   );
