@@ -81,15 +81,18 @@ function quotedRow(text: string, start: number, separator: string): QuotedRow | 
   for (let reach = end; ; reach = endOfLine(text, 2 * reach - start)) {
     const { data, errors } = firstRowOf(text.slice(start, reach + 1), separator);
     if (errors.length === 0) {
-      for (const _ of data[0].join("").matchAll(/\n/g)) end = endOfLine(text, end + 1);
+      const breaks = reach > end ? data[0].join("").matchAll(/\n/g) : [];
+      for (const _ of breaks) end = endOfLine(text, end + 1);
       return { cells: tidied(data[0], separator), end };
     }
-    if (errors[0].code !== "MissingQuotes" || reach === text.length) return undefined;
+    if (errors[0].code !== "MissingQuotes" || !text.includes('"', reach)) return undefined;
   }
 }
 
 function firstRowOf(text: string, delimiter: string): Papa.ParseResult<string[]> {
-  return Papa.parse<string[]>(tightened(text, delimiter), { delimiter, newline: "\n", preview: 1 });
+  // `Papa.parse` would set up a stream for each row, which costs more than the row does.
+  const parser = new Papa.Parser({ delimiter, newline: "\n", preview: 1, fastMode: false });
+  return parser.parse(tightened(text, delimiter), 0, false) as Papa.ParseResult<string[]>;
 }
 
 function endOfLine(text: string, from: number): number {

@@ -35,30 +35,35 @@ export function forEachBlock(source: string, media: string, visitor: BlockVisito
   const css = withoutComments(source);
   const top = media ? blockInside(TOP, `@media ${media}`) : TOP;
   if (!top) return;
-  const open = [{ block: top, body: "" }];
-  const close = (): void => {
-    const { block, body } = open.pop()!;
-    visitor.onBlock(block, body);
+  // `body` has a block's own text so far, and `from` is where the next piece of it starts.
+  const open = [{ block: top, body: "", from: 0 }];
+  const close = (end: number): void => {
+    const { block, body, from } = open.pop()!;
+    visitor.onBlock(block, body + css.slice(from, end));
+    open[open.length - 1].from = end + 1;
   };
   let [start, skippedDepth] = [0, 0];
   for (const { 0: mark, index } of `${css};`.matchAll(PUNCTUATION)) {
     if (mark.length > 1) continue;
-    const statement = css.slice(start, index).trim();
     const inner = open[open.length - 1];
-    start = index + 1;
     if (skippedDepth > 0) {
       skippedDepth += mark === "{" ? 1 : mark === "}" ? -1 : 0;
+      inner.from = index + 1;
     } else if (mark === "{") {
-      const block = open.length > MAX_NESTING ? undefined : blockInside(inner.block, statement);
-      if (block) open.push({ block, body: "" });
+      const prelude = css.slice(start, index).trim();
+      const block = open.length > MAX_NESTING ? undefined : blockInside(inner.block, prelude);
+      inner.body += css.slice(inner.from, start);
+      if (block) open.push({ block, body: "", from: index + 1 });
       else skippedDepth = 1;
-    } else {
+    } else if (open.length === 1) {
+      const statement = css.slice(start, index).trim();
       if (/^@import\b/i.test(statement)) visitor.onImport(statement);
-      else if (statement !== "" && open.length > 1) inner.body += `;${statement}`;
-      if (mark === "}" && open.length > 1) close();
+    } else if (mark === "}") {
+      close(index);
     }
+    start = index + 1;
   }
-  while (open.length > 1) close();
+  while (open.length > 1) close(css.length);
 }
 
 /** `undefined` for a block that can't matter. */

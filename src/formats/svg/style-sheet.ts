@@ -27,6 +27,8 @@ type RuleIndex = Map<string, Rule[]>;
 
 const SELECTOR = /(?:[^,([]|\([^()]{0,999}\)|\[[^[\]]{0,999}\]|[([]){1,2000}/g;
 const PSEUDO_CLASS = /:[\w-]+(?:\((?:[^()]|\([^()]*\))*\))?/g;
+/** What keeping a rule costs, in characters read. */
+const WORK_OF_WATCHED_RULE = 500;
 const UNSTYLED: Styling = { style: /* @__PURE__ */ new Map(), doubtful: [] };
 
 /** Stops the search for warnings, which must never get a drawing refused. */
@@ -54,7 +56,10 @@ export class StyleSheet {
   add({ attributes: { type, media = "" }, text }: XmlElement): void {
     if (type && type !== "text/css") return;
     forEachBlock(text, media, {
-      onBlock: (block, body) => this.#addBlock(block, parseDeclarations(body, false)),
+      onBlock: (block, body) => {
+        if (block.isApplied || this.#watchingLeft >= 0)
+          this.#addBlock(block, parseDeclarations(body, false));
+      },
       onImport: (statement) => this.addExternal(statement),
     });
   }
@@ -112,10 +117,14 @@ export class StyleSheet {
       return rules;
     } catch (error) {
       if (!(error instanceof OutOfWork)) throw error;
-      this.#watched.clear();
-      this.#report({ subject: "the drawing", reason: Reason.tooMany });
+      this.#stopWatching();
       return [];
     }
+  }
+
+  #stopWatching(): void {
+    this.#watched.clear();
+    this.#report({ subject: "the drawing", reason: Reason.tooMany });
   }
 
   readonly #spendWatching: Spend = (steps) => {
@@ -165,6 +174,9 @@ export class StyleSheet {
     declarations: readonly Declaration[],
     isUnranked: boolean,
   ): void {
+    if (index === this.#watched && (this.#watchingLeft -= WORK_OF_WATCHED_RULE) < 0) {
+      return this.#stopWatching();
+    }
     if (!index.has(selector.key)) index.set(selector.key, []);
     index.get(selector.key)!.push({ selector, declarations, isUnranked, order: this.#count++ });
   }

@@ -9,7 +9,8 @@ const STROKE_WIDTH = 0.002;
 
 /**
  * The assets as an SVG drawing, with one unfilled path for each. It keeps x, y and names, which
- * `readSvg` reads back, and drops z, roll and properties. An asset that cannot build is refused.
+ * `readSvg` reads back, and drops z, roll, attributes and properties. An asset that cannot build
+ * is refused.
  */
 export function writeSvg(assets: readonly SplineAsset[]): string {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];

@@ -101,7 +101,8 @@ function propertiesOf(properties: unknown): [name: string, value: unknown][] {
 /** A list's items carry their types, as properties do. A template's values are shared, so copied. */
 function valueOf({ name = "", type, value = "" }: JsonRecord): unknown {
   if (typeof value === "string") return typedValue(name, type, value);
-  if (type !== "list" || !Array.isArray(value)) return memberOf(value);
+  if (!Array.isArray(value)) return memberOf(value);
+  if (type !== "list") return structuredClone(value);
   return value.map((item: unknown) => (isRecord(item) ? valueOf(item) : item));
 }
 

@@ -134,6 +134,7 @@ export const QUIET: string[] = [
   styled("rect{fill:red; &:hover{scale:2} .other{display:none;}}"),
   styled("@keyframes k{to{stroke-dashoffset:0}} @keyframes m{to{scale:2}} rect{animation:k 1s}"),
   styled(".label:is(p){width:5px} svg{width:100%;height:auto}"),
+  styled("rect{fill:red; a{x:9px} y:1px; @media print{x:9px} width:5px"),
   styled('[id="A" i]{x:5px}'),
   `<g style="transform:var(--t)"><text>Hi</text></g>${box()}`,
 ];
