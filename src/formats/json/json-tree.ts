@@ -1,11 +1,11 @@
+// package.json gives bundlers its ES build by this name, as esbuild can't follow the one for Node.
+import { visit } from "#jsonc-parser";
 import { refuse, show } from "../../core/checks.ts";
 import { faultAt, locating } from "../faults.ts";
 import { checkNesting } from "../file-limits.ts";
 import { lineAt } from "../file-text.ts";
 
 export type JsonRecord = Readonly<Record<string, unknown>>;
-
-const SCALAR = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 
 /** Parses JSON as people edit it, with comments and trailing commas. */
 export function readJson(source: string): unknown {
@@ -105,36 +105,17 @@ function endOfString(text: string, start: number): number {
 
 /** The offset of the first thing that is out of place in text that failed to parse. */
 function firstFault(text: string): number {
-  let at = 0;
-  const take = (char: string): boolean => {
-    while (at < text.length && " \t\n".includes(text[at])) at++;
-    return text[at] === char && ++at > 0;
+  let fault = text.length;
+  const stop = (_: unknown, offset: number): never => {
+    fault = offset;
+    // The parser would go on, and broken text can nest deeper than it was counted to.
+    throw new SyntaxError();
   };
-  const string = (): boolean => {
-    if (!take('"')) return false;
-    const end = endOfString(text, --at);
-    try {
-      JSON.parse(text.slice(at, end));
-    } catch {
-      return false;
-    }
-    at = end;
-    return true;
-  };
-  const items = (item: () => boolean, closer: string): boolean => {
-    if (take(closer)) return true;
-    do if (!item()) return false;
-    while (take(","));
-    return take(closer);
-  };
-  const value = (): boolean => {
-    if (take("{")) return items(() => string() && take(":") && value(), "}");
-    if (take("[")) return items(value, "]");
-    SCALAR.lastIndex = at;
-    if (!SCALAR.test(text)) return string();
-    at = SCALAR.lastIndex;
-    return true;
-  };
-  if (value()) take("");
-  return at;
+  try {
+    // The build shortens our own properties of this name, and leaves a computed one alone.
+    visit(text, { [`onError`]: stop }, { disallowComments: true });
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  return fault;
 }

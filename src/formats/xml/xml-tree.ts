@@ -1,10 +1,9 @@
-import { parseXml, XmlElement as ParsedElement, XmlError } from "@rgrove/parse-xml";
-import { MAX_OUTPUT_POINTS } from "../../core/limits.ts";
-import { SplineError } from "../../core/spline-error.ts";
-import { faultAt, locating } from "../faults.ts";
-import { checkNesting } from "../file-limits.ts";
+import { SaxesParser } from "saxes";
+import { show } from "../../core/checks.ts";
+import { faultAt } from "../faults.ts";
 import { lineAt } from "../file-text.ts";
 import { expandEntities } from "./entities.ts";
+import { checkStructure } from "./xml-limits.ts";
 
 export interface XmlElement {
   /** The name without its prefix. */
@@ -31,11 +30,11 @@ export interface XmlTree {
   readonly lineOf: (element: XmlElement) => string;
 }
 
-/** With a path of two points in each, this many elements reach the limit on points. */
-const MAX_ELEMENTS = MAX_OUTPUT_POINTS / 2;
-const LONG_LINE = 1 << 20;
-/** A comment, a CDATA section, an instruction, or the start of a tag. */
-const MARKUP = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)|<[^!]/g;
+type OpenElement = { -readonly [Key in keyof XmlElement]: XmlElement[Key] };
+
+/** A file may have millions of elements, so those with nothing in them share these. */
+const NO_ATTRIBUTES: XmlElement["attributes"] = /* @__PURE__ */ Object.create(null);
+const NO_CHILDREN: readonly XmlElement[] = [];
 
 /** `inspect` sees the text with its entities expanded, and may refuse it before it is parsed. */
 export function readXml(source: string, inspect?: (text: string) => void): XmlTree {
@@ -44,21 +43,7 @@ export function readXml(source: string, inspect?: (text: string) => void): XmlTr
   const line = (offset: number): string => `line ${lineAt(text, offset)}`;
   inspect?.(text);
   checkStructure(text, line);
-  try {
-    const parsed = parseXml(withShortLines(text), { includeOffsets: true });
-    const root = convert(parsed.root!, undefined, 0, "");
-    const styleSheets = parsed.children.flatMap((node) =>
-      "content" in node && "name" in node && node.name === "xml-stylesheet" ? [node.content] : [],
-    );
-    return { root, styleSheets, size: text.length, lineOf: (element) => line(element.offset) };
-  } catch (error) {
-    if (!(error instanceof XmlError)) throw error;
-    const cause = error.message.slice(0, error.message.indexOf(" (line ")).slice(0, 200);
-    throw faultAt(
-      text.length > LONG_LINE ? line(error.pos) : `line ${error.line}`,
-      `the XML is broken (${cause}); mend it, or save the file again.`,
-    );
-  }
+  return { ...parse(text), size: text.length, lineOf: (element) => line(element.offset) };
 }
 
 /** The value of an attribute in a namespace, under its usual prefix or any other. */
@@ -87,91 +72,74 @@ export function descendants(root: XmlElement, found: XmlElement[] = []): XmlElem
   return found;
 }
 
-/** Applies the limits before parsing, as the parser recurses and builds the whole tree. */
-function checkStructure(text: string, line: (offset: number) => string): void {
-  const markup = new RegExp(MARKUP);
-  let depth = 0;
-  let elements = 0;
-  locating(
-    () => line(markup.lastIndex),
-    () => {
-      while (markup.test(text)) {
-        const end = markup.lastIndex;
-        if (text[end - 2] !== "<") continue;
-        if (text[end - 1] === "/") {
-          depth--;
-          continue;
-        }
-        checkNesting(depth + 1);
-        if (++elements > MAX_ELEMENTS) {
-          throw new SplineError(
-            "the file has more than 2,500,000 elements, which is as many paths as the limit of " +
-              "5,000,000 points allows; split it.",
-          );
-        }
-        markup.lastIndex = endOfTag(text, end);
-        if (text[markup.lastIndex - 1] !== "/") depth++;
-      }
-    },
-  );
-}
-
-/** Where the `>` stands that ends a start tag. One inside quotes doesn't. */
-function endOfTag(text: string, from: number): number {
-  for (let at = from; at < text.length; at++) {
-    const char = text[at];
-    if (char === ">") return at;
-    if (char === '"' || char === "'") at = text.indexOf(char, at + 1);
-    if (at < 0) break;
-  }
-  return text.length;
-}
-
-/**
- * The parser takes some 30 bytes for each character of a line to report a fault in it, so a
- * minified file gets a line break in place of a space now and then. Offsets stay the same.
- */
-function withShortLines(text: string): string {
-  const pieces: string[] = [];
-  let start = 0;
-  for (let at = text.indexOf(" ", LONG_LINE); at >= 0; at = text.indexOf(" ", start + LONG_LINE)) {
-    if (text.lastIndexOf("\n", at) >= at - LONG_LINE / 2) {
-      pieces.push(text.slice(start, at + 1));
-    } else {
-      pieces.push(text.slice(start, at), "\n");
-    }
-    start = at + 1;
-  }
-  return pieces.join("") + text.slice(start);
-}
-
-function convert(
-  parsed: ParsedElement,
-  parent: XmlElement | undefined,
-  index: number,
-  outerNamespace: string,
-): XmlElement {
-  const colon = parsed.name.indexOf(":");
-  const defaultNamespace = parsed.attributes.xmlns ?? outerNamespace;
-  const children: XmlElement[] = [];
-  const element = {
-    name: parsed.name.slice(colon + 1),
-    namespace: defaultNamespace as string | undefined,
-    attributes: parsed.attributes,
-    parent,
-    index,
-    children,
-    text: "",
-    offset: parsed.start,
+/** Builds the tree as the parser streams, so that no second one is ever held. */
+function parse(text: string): Pick<XmlTree, "root" | "styleSheets"> {
+  const parser = new SaxesParser({
+    xmlns: false,
+    position: false,
+    defaultXMLVersion: "1.0",
+    forceXMLVersion: true,
+  } as const);
+  const styleSheets: string[] = [];
+  const roots: XmlElement[] = [];
+  const open: { element: OpenElement; children: XmlElement[]; defaultNamespace: string }[] = [];
+  const addText = (piece: string): void => {
+    const inner = open.at(-1);
+    if (inner?.children.length === 0) inner.element.text += piece;
   };
-  if (colon >= 0) element.namespace = lookUp(element, parsed.name.slice(0, colon));
-  for (const child of parsed.children) {
-    if (child instanceof ParsedElement) {
-      children.push(convert(child, element, children.length, defaultNamespace));
-    }
+  parser.on("opentag", ({ name, attributes }) => {
+    const outer = open.at(-1);
+    const siblings = outer?.children ?? roots;
+    const colon = name.indexOf(":");
+    const defaultNamespace = attributes.xmlns ?? outer?.defaultNamespace ?? "";
+    const element: OpenElement = {
+      name: name.slice(colon + 1),
+      namespace: defaultNamespace,
+      attributes: compacted(attributes),
+      parent: outer?.element,
+      index: siblings.length,
+      children: NO_CHILDREN,
+      text: "",
+      offset: text.lastIndexOf("<", parser.position - 1),
+    };
+    if (colon >= 0) element.namespace = lookUp(element, name.slice(0, colon));
+    siblings.push(element);
+    open.push({ element, children: [], defaultNamespace });
+  });
+  parser.on("closetag", () => {
+    const { element, children } = open.pop()!;
+    if (children.length === 0) return;
+    // The copy has no spare room.
+    element.children = children.slice();
+    element.text = "";
+  });
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+  parser.on("processinginstruction", ({ target, body }) => {
+    if (target === "xml-stylesheet") styleSheets.push(body);
+  });
+  parser.on("error", ({ message }) => {
+    const end = Math.min(parser.position, text.length);
+    const cause = message.slice(0, 200).replace(/\.$/, "");
+    throw faultAt(
+      `line ${lineAt(text, end - 1)}`,
+      `the XML is broken (${cause}) after ${show(text.slice(Math.max(0, end - 30), end))}; ` +
+        "mend it, or save the file again.",
+    );
+  });
+  // The build shortens our own properties of this name, and leaves a computed one alone.
+  parser[`write`](text).close();
+  return { root: roots[0], styleSheets };
+}
+
+/** An object with no prototype is a hash table, several times the size of one that has a bare one. */
+function compacted(attributes: Readonly<Record<string, string>>): XmlElement["attributes"] {
+  let copy: Record<string, string> | undefined;
+  for (const name in attributes) {
+    copy ??= Object.create(NO_ATTRIBUTES) as Record<string, string>;
+    copy[name] = attributes[name];
   }
-  if (children.length === 0 && !parsed.isEmpty) element.text = parsed.text;
-  return element;
+  return copy ?? NO_ATTRIBUTES;
 }
 
 function lookUp(element: XmlElement | undefined, prefix: string): string | undefined {
