@@ -83,7 +83,7 @@ export function findLayout(text: string, choice: ColumnChoice | undefined): Layo
   );
   const [next, afterNext] = rows.filter(({ line }) => line.start > top);
   const start = (first ?? (next && isUnitsRow(next.cells, columns) ? afterNext : next))?.line.start;
-  const isGuess = !choice && !named && filled.length > 2;
+  const isGuess = !choice && !named && filledColumns(rows.slice(rows.indexOf(first!))).length > 2;
   return { separator, columns, names, isGuess, start: start ?? text.length };
 }
 

@@ -54,5 +54,6 @@ function unapplied(
 ): Doubt | undefined {
   const bare = (length: string | undefined): string | undefined => length?.replace(/px$/, "");
   if (value === undefined || bare(value) === bare(attributes[name])) return undefined;
+  if (attributes[name] === undefined && /^(?:auto|0|0px)$/.test(value)) return undefined;
   return { subject: describe(name, value), reason: Reason.property };
 }

@@ -98,13 +98,13 @@ export class StyleSheet {
   }
 
   #mayChange({ name, value, isApplied }: Declaration, style: Style): boolean {
+    const head = value.slice(0, 1000);
     if (name === "animation-name") {
-      const isVariable = /var\(/i.test(value) && this.#movingKeyframes.size > 0;
-      return isVariable || value.split(/[\s,"']+/).some((word) => this.#movingKeyframes.has(word));
+      const isVariable = /var\(/i.test(head) && this.#movingKeyframes.size > 0;
+      return isVariable || head.split(/[\s,"']+/).some((word) => this.#movingKeyframes.has(word));
     }
-    if (name === "offset-path" || name === "content-visibility") {
-      return !/^(?:none|visible|auto|initial|unset)$/i.test(value);
-    }
+    if (name === "offset-path") return /\(|-box|inherit/i.test(head);
+    if (name === "content-visibility") return /hidden|\(/i.test(head);
     return isApplied || value !== style.get(name);
   }
 

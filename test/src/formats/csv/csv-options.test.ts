@@ -21,7 +21,7 @@ describe("columns", () => {
     expect([chosen.asset.build().length, chosen.warnings]).toEqual([1, []]);
   });
 
-  test.each(["1,2\n3,4", ",1,,2,\n,3,,4,", "x,y,w\n1,2,0\n3,4,0"])(
+  test.each(["1,2\n3,4", "Lap,of,2024\n1,2\n3,4", ",1,,2,\n,3,,4,", "x,y,w\n1,2,0\n3,4,0"])(
     "%j needs no warning",
     (text) => {
       expect(read(text).warnings).toEqual([]);

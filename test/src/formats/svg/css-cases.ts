@@ -120,6 +120,7 @@ export const QUIET: string[] = [
     "-webkit-transform:scale(2);-moz-transform:scale(3);transform:scale(2)",
     "transform:scale(2);-webkit-transform:scale(2)",
     "x:5;width:5",
+    "offset:none 0px auto 0deg;animation:none 0s ease 0s 1 normal;content-visibility:visible",
     "fill:var(--ink);stroke-width:var(--w);font:12px serif;offset-path:none",
     "font-size:medium;display:inline;overflow:visible;visibility:visible;marker:none",
     "-inkscape-font-specification:'Sans Bold';enable-background:accumulate;font-size:larger",
