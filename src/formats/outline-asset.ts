@@ -28,7 +28,8 @@ export function outlineAsset(
     });
   }
   const asset = new SplineAsset({ name, closed, properties });
-  asset.points = points;
+  // The copy has no spare room, which counts in a file of many short paths.
+  asset.points = points.slice();
   if (!points.every(isSurelyLegal)) checkBuilds(asset);
   return asset;
 }

@@ -47,7 +47,7 @@ export function findLayout(text: string, choice: ColumnChoice | undefined): Layo
   const isChosen: HeaderTest | undefined =
     choice && !indices ? (names) => hasChosenNames(names, choice) : undefined;
   const { separator, lines } = sample(text, isChosen ?? namesBothAxes);
-  const rows = lines
+  const rows: Row[] = lines
     .filter((line) => !line.isComment)
     .map((line) => ({ line, cells: splitLine(line.text, separator) }))
     .filter(({ cells }) => cells.length > 0);

@@ -23,11 +23,22 @@ export interface Part {
 interface Leaf {
   readonly shape: Shape;
   readonly place: () => string;
-  outlines?: readonly Outline[];
+  /** Kept only for a shape that is copied, as millions of others would double the memory. */
+  outlines: readonly Outline[] | undefined;
+  visits: number;
 }
 
+/** One to count its properties, and one to make its assets. */
+const VISITS_OF_ONE_COPY = 2;
+
 export function shapePart(shape: Shape, name: string, place: () => string): Part {
-  return { matrix: IDENTITY, name, data: NO_DATA, points: shape.points, content: { shape, place } };
+  return {
+    matrix: IDENTITY,
+    name,
+    data: NO_DATA,
+    points: shape.points,
+    content: { shape, place, outlines: undefined, visits: 0 },
+  };
 }
 
 /** Groups what `partOf` gives for each item, and stops as soon as that is too much. */
@@ -82,8 +93,9 @@ export function forEachOutline(
   const { content } = part;
   if ("shape" in content) {
     locating(content.place, () => {
-      content.outlines ??= content.shape.trace();
-      for (const outline of content.outlines) visit(outline, matrix, name, data);
+      const outlines = content.outlines ?? content.shape.trace();
+      if (++content.visits > VISITS_OF_ONE_COPY) content.outlines = outlines;
+      for (const outline of outlines) visit(outline, matrix, name, data);
     });
   } else {
     for (const child of content) forEachOutline(child, visit, matrix, name, data);
