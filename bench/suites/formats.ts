@@ -12,7 +12,8 @@ import { printTable, ratio } from "../report.ts";
 const MOST_SECONDS = 2;
 const MOST_MEGABYTES = 512;
 /** The sizes of heap that are tried, in megabytes. */
-const HEAPS = [128, 256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096];
+const HEAPS = [128, 256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096, 6144];
+const ROOMY_HEAP = 8192;
 /** These are off by default, and have limits of their own. */
 const OPTIONS: PathsOptions = { attributes: true, data: true };
 
@@ -55,7 +56,7 @@ function readInHeap(file: string, megabytes: number): Outcome | undefined {
 function measureRefusals(file: string): void {
   const rows = TOO_MUCH.map(([name, names, make]) => {
     writeFileSync(file, make());
-    const outcome = readInHeap(file, 4096);
+    const outcome = readInHeap(file, ROOMY_HEAP);
     if (!outcome) throw new Error(`${name}: the heap ran out.`);
     const { message, seconds, peakMegabytes } = outcome;
     const holds = names.test(message) && seconds <= MOST_SECONDS && peakMegabytes <= MOST_MEGABYTES;
@@ -74,14 +75,12 @@ function measureRefusals(file: string): void {
 function measureHeaps(file: string): void {
   const rows = AT_LIMIT.map(([name, make]) => {
     writeFileSync(file, make());
-    const roomy = readInHeap(file, 4096);
+    const roomy = readInHeap(file, ROOMY_HEAP);
     if (!roomy || roomy.message)
       throw new Error(`${name}: ${roomy?.message ?? "the heap ran out."}`);
     const { keptMegabytes, seconds } = roomy;
-    const heap = HEAPS.find(
-      (size) => size > keptMegabytes && (size === 4096 || readInHeap(file, size)),
-    );
-    return [name, seconds, keptMegabytes, String(heap)];
+    const heap = HEAPS.find((size) => size > keptMegabytes && readInHeap(file, size));
+    return [name, seconds, keptMegabytes, String(heap ?? ROOMY_HEAP)];
   });
   printTable(
     "Files at a limit",
