@@ -120,6 +120,7 @@ export const QUIET: string[] = [
     "-webkit-transform:scale(2);-moz-transform:scale(3);transform:scale(2)",
     "transform:scale(2);-webkit-transform:scale(2)",
     "x:5;width:5",
+    "offset:none 0px auto 0deg;animation:none 0s ease 0s 1 normal;content-visibility:visible",
     "fill:var(--ink);stroke-width:var(--w);font:12px serif;offset-path:none",
     "font-size:medium;display:inline;overflow:visible;visibility:visible;marker:none",
     "-inkscape-font-specification:'Sans Bold';enable-background:accumulate;font-size:larger",
@@ -134,6 +135,7 @@ export const QUIET: string[] = [
   styled("rect{fill:red; &:hover{scale:2} .other{display:none;}}"),
   styled("@keyframes k{to{stroke-dashoffset:0}} @keyframes m{to{scale:2}} rect{animation:k 1s}"),
   styled(".label:is(p){width:5px} svg{width:100%;height:auto}"),
+  styled("rect{fill:red; a{x:9px} y:1px; @media print{x:9px} width:5px"),
   styled('[id="A" i]{x:5px}'),
   `<g style="transform:var(--t)"><text>Hi</text></g>${box()}`,
 ];
