@@ -18,8 +18,8 @@ interface Game {
 }
 
 const OPTIONAL =
-  "systems/pixi|src/(terrain|formats|editing|network|planar)|papaparse|svgpath|parse-xml";
-const UNITS = "extended|zones|stops|destinations|trackers|queries|traffic";
+  "systems/pixi|springs|src/(terrain|formats|editing|network|planar|mesh|shapes|ribbon)|papaparse|svgpath|saxes|jsonc";
+const UNITS = "extended|zones|stops|destinations|trackers|queries|traffic|cameras";
 
 const GAMES: readonly Game[] = [
   {
@@ -75,13 +75,14 @@ export async function checkBundles(project: string): Promise<void> {
     assert(size <= budget, `${name} is over its budget.`);
   }
   await checkLoadedDestinations(project);
+  await checkLoadedSprings(project);
 }
 
 /** Destinations sign in as their module loads, which only a real bundle can put to the test. */
 async function checkLoadedDestinations(project: string): Promise<void> {
   const save = [...readFileSync("test/fixtures/units-1.bin")];
-  const run = async (name: string, more: string): Promise<string> => {
-    const { code } = await bundled(
+  const run = (more: string): Promise<string> =>
+    outputOf(
       project,
       `import { createWorld } from "bitecs";
       import { createSnapshotDeserializer } from "bitecs/serialization";
@@ -93,13 +94,35 @@ async function checkLoadedDestinations(project: string): Promise<void> {
       for (const { type } of splines.followSystem(world, 9)) console.log(type);
       ${more}`,
     );
-    writeFileSync(join(project, name), code);
-    const { stdout, stderr } = spawnSync(process.execPath, [name], { cwd: project });
-    return `${stdout.toString()}${stderr.toString()}`;
-  };
   const sends = "globalThis.onclick = () => splines.setDestination(world, 1, null);";
-  assert.equal(await run("sender.mjs", sends), "end\nend\n");
-  assert.match(await run("viewer.mjs", ""), /can't be loaded: it has a destination/);
+  assert.equal(await run(sends), "end\nend\n");
+  assert.match(await run(""), /can't be loaded: it has a destination/);
+}
+
+/** Springs do the same. */
+async function checkLoadedSprings(project: string): Promise<void> {
+  const save = [...readFileSync("test/fixtures/tweens-3.bin")];
+  const run = (more: string): Promise<string> =>
+    outputOf(
+      project,
+      `import { createWorld } from "bitecs";
+      import { createSnapshotDeserializer } from "bitecs/serialization";
+      import * as splines from "bitecs-splines";
+      const [world, position] = [createWorld(), { x: [], y: [] }];
+      const { Tween } = splines.setupSplines(world, { position });
+      createSnapshotDeserializer(world, [position, Tween])(new Uint8Array([${save.join()}]).buffer);
+      console.log([...splines.tweenSystem(world, 99)].some(({ tween }) => tween.name === "pull"));
+      ${more}`,
+    );
+  assert.equal(await run("globalThis.onclick = splines.startSpring;"), "true\n");
+  assert.match(await run(""), /never calls startSpring/);
+}
+
+/** What a program prints once it is bundled, its errors included. */
+async function outputOf(project: string, program: string): Promise<string> {
+  writeFileSync(join(project, "bundle.mjs"), (await bundled(project, program)).code);
+  const { stdout, stderr } = spawnSync(process.execPath, ["bundle.mjs"], { cwd: project });
+  return `${stdout.toString()}${stderr.toString()}`;
 }
 
 async function bundled(project: string, code: string): Promise<Rolldown.OutputChunk> {

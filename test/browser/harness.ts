@@ -32,7 +32,8 @@ const DEPENDENCIES = [
   "lil-gui",
   "papaparse",
   "svgpath",
-  "@rgrove/parse-xml",
+  "saxes",
+  "#jsonc-parser",
   "three",
 ];
 

@@ -112,8 +112,7 @@ function firstFault(text: string): number {
     throw new SyntaxError();
   };
   try {
-    // The build shortens our own properties of this name, and leaves a computed one alone.
-    visit(text, { [`onError`]: stop }, { disallowComments: true });
+    visit(text, { onError: stop }, { disallowComments: true });
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
   }

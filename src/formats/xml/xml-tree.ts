@@ -127,8 +127,7 @@ function parse(text: string): Pick<XmlTree, "root" | "styleSheets"> {
         "mend it, or save the file again.",
     );
   });
-  // The build shortens our own properties of this name, and leaves a computed one alone.
-  parser[`write`](text).close();
+  parser.write(text).close();
   return { root: roots[0], styleSheets };
 }
 
