@@ -20,6 +20,7 @@ import { SplineError } from "../../../../src/core/spline-error.ts";
 import { IS_DEVELOPMENT } from "../../../../src/core/warnings.ts";
 import { type FollowerList, followerListOf } from "../../../follow/follower-list.ts";
 import { checkDrawable, checkNotDestroyed, checkTexture } from "../../checks.ts";
+import { chooseRenderPipe } from "../canvas-renderer.ts";
 import { destroyMesh } from "../destroy-mesh.ts";
 import { type Attribute, CrowdGeometry, DEFAULTS } from "./crowd-geometry.ts";
 import { cornerSource, cornerTable, crowdShader } from "./crowd-shader.ts";
@@ -44,6 +45,9 @@ const OPTION_NAMES: OptionNames = {
   names: "textures frames tints scales query",
   synonyms: { particleScale: "scales" },
 };
+
+const NEEDS_WEBGL =
+  "FollowerCrowd needs WebGL 2 or WebGPU, and Pixi is using its canvas renderer, so crowds are not drawn. There, use FollowerParticles.";
 
 /**
  * Draws every follower in one instanced mesh, with no object for each. They turn with the `angle` array
@@ -112,6 +116,12 @@ export class FollowerCrowd extends Mesh<Geometry, Shader> {
   /** A crowd is never hit by the pointer, unless you give it a `hitArea`. */
   override containsPoint(): boolean {
     return false;
+  }
+
+  /** @internal */
+  override collectRenderablesSimple(...args: Parameters<Mesh["collectRenderablesSimple"]>): void {
+    chooseRenderPipe(this, args[1], NEEDS_WEBGL);
+    super.collectRenderablesSimple(...args);
   }
 
   /** Frees the mesh's buffers. The textures are yours, and stay unless `options` say otherwise. */
