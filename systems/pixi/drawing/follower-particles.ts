@@ -16,7 +16,7 @@ import { checkDrawable, checkNotDestroyed, checkTexture } from "../checks.ts";
 
 /** What `FollowerParticles` shows, and how. */
 export interface FollowerParticlesOptions {
-  /** Drawn centred on each entity. It should face +X. */
+  /** Drawn centred on each entity. It should face +X. Set the `texture` property to change them all. */
   readonly texture: Texture;
   /** The first value of `particleScale`. By default 1. */
   readonly particleScale?: number;
@@ -66,6 +66,7 @@ export class FollowerParticles extends ParticleContainer {
     this.#terms = [...terms];
     this.#tints = tints;
     this.#particleScale = particleScale;
+    this.#watchTexture();
     this.update();
   }
 
@@ -110,6 +111,22 @@ export class FollowerParticles extends ParticleContainer {
     super.destroy(options);
     for (const buffer of indexBuffers) buffer?.destroy();
     this.particleChildren.length = 0;
+  }
+
+  /** Pixi's `texture` is a plain field, which a class can't override, and each particle has its own. */
+  #watchTexture(): void {
+    let current = this.texture;
+    Object.defineProperty(this, "texture", {
+      get: () => current,
+      set: (texture: Texture | null) => {
+        if (texture === current) return;
+        current = texture!;
+        // Pixi clears it as the container is destroyed.
+        if (!texture) return;
+        for (const particle of this.particleChildren) particle.texture = texture;
+        this.onViewUpdate();
+      },
+    });
   }
 
   /** A particle belongs to a place in the query, not to an entity, so removal is never a search. */
