@@ -33,13 +33,14 @@ export function handlesOf({ points, closed }: ControlPoints, index: number): Gri
   return parts;
 }
 
-/** The nearest point or handle within `radius`. A handle that close to its own point is skipped. */
+/** The nearest point or handle within `radius`. A handle within `shortest` of its own point is skipped. */
 export function pickGrip(
   outline: ControlPoints,
   target: Vec3,
   radius: number,
   project: Projection,
   hasHandles: (index: number) => boolean,
+  shortest: number = radius,
 ): Grip | undefined {
   let best: Grip | undefined;
   let least = Infinity;
@@ -55,7 +56,7 @@ export function pickGrip(
     if (!hasHandles(index)) return;
     for (const part of handlesOf(outline, index)) {
       const tip = project(gripPosition(point, part));
-      if (gapBetween(tip, centres[index]) > radius) consider(part, index, tip);
+      if (gapBetween(tip, centres[index]) > shortest) consider(part, index, tip);
     }
   });
   return best;

@@ -1,6 +1,11 @@
 import { type Container, type FederatedPointerEvent, Matrix, type PointData } from "pixi.js";
-import { type Grip, gripPosition, type SplinePick } from "../../../src/editing/picking.ts";
-import type { PickOptions, SplineEdit } from "../../../src/editing/spline-edit.ts";
+import {
+  type Grip,
+  gripPosition,
+  type Projection,
+  type SplinePick,
+} from "../../../src/editing/picking.ts";
+import type { SplineEdit } from "../../../src/editing/spline-edit.ts";
 import type { Vec3 } from "../../../src/core/vector.ts";
 import { gap } from "../drawing/plane.ts";
 
@@ -22,9 +27,9 @@ export interface Gesture {
 }
 
 /** Picks on screen, whatever the view's transform and the spline's z. */
-export function onScreen(view: Container): PickOptions {
+export function onScreen(view: Container): { project: Projection } {
   const matrix = view.getGlobalTransform(new Matrix(), false);
-  return { project: (position) => matrix.apply(position) };
+  return { project: (position) => Object.assign(matrix.apply(position), { z: 0 }) };
 }
 
 /** A press on the spline. On the curve it first inserts a point, which the drag then moves. */

@@ -17,7 +17,7 @@ import {
 import { checkFlag } from "../../../src/core/arguments.ts";
 import { SplineAsset } from "../../../src/spline/spline-asset.ts";
 import type { Spline } from "../../../src/spline/spline.ts";
-import type { SplinePick } from "../../../src/editing/picking.ts";
+import { pickCurve, pickGrip, type SplinePick } from "../../../src/editing/picking.ts";
 import { SplineEdit } from "../../../src/editing/spline-edit.ts";
 import { SplineError } from "../../../src/core/spline-error.ts";
 import { type OptionNames, checkNames } from "../../../src/core/option-names.ts";
@@ -199,7 +199,7 @@ export class SplineEditor extends Container {
   #publish(): void {
     if (!this.isAttached) return;
     const spline = this.edit.asset.build();
-    if (isSameShape(spline, this.#spline!)) return;
+    if (isSameSpline(spline, this.#spline!)) return;
     const { world } = this.#setup;
     setSpline(world, this.#entity, spline);
     this.#spline = getSpline(world, this.#entity);
@@ -220,7 +220,16 @@ export class SplineEditor extends Container {
 
   #pickAt(global: PointData, reach: number): SplinePick | undefined {
     const { hitRadius, handles } = this.options;
-    return this.edit.pick(global, hitRadius * reach, { ...onScreen(this), handles });
+    const { asset, selection } = this.edit;
+    const { project } = onScreen(this);
+    const target = { x: global.x, y: global.y, z: 0 };
+    const selected = new Set(selection);
+    const hasHandles = (index: number): boolean => handles === "all" || selected.has(index);
+    // A finger reaches further than a mouse, but may take every handle that is drawn.
+    return (
+      pickGrip(asset, target, hitRadius * reach, project, hasHandles, hitRadius) ??
+      pickCurve(asset, target, hitRadius * reach, project)
+    );
   }
 
   #catches(local: PointData): boolean {
@@ -337,12 +346,17 @@ export class SplineEditor extends Container {
   }
 }
 
-function isSameShape({ geometry: a }: Spline, { geometry: b }: Spline): boolean {
+function isSameSpline({ geometry: a }: Spline, { geometry: b }: Spline): boolean {
   return (
     a.closed === b.closed &&
-    a.packed.length === b.packed.length &&
-    a.packed.every((number, index) => number === b.packed[index])
+    areEqual(a.packed, b.packed) &&
+    a.attributes.size === b.attributes.size &&
+    [...a.attributes].every(([name, values]) => areEqual(values, b.attributes.get(name)))
   );
+}
+
+function areEqual(a: Float64Array, b: Float64Array | undefined): boolean {
+  return a.length === b?.length && a.every((number, index) => number === b[index]);
 }
 
 function reachOf({ pointerType }: FederatedPointerEvent): number {
