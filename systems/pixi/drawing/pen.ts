@@ -2,7 +2,7 @@ import type { Graphics, PointData } from "pixi.js";
 import type { Spline } from "../../../src/spline/spline.ts";
 import { gripPosition, handlesOf, type ControlPoints } from "../../../src/editing/picking.ts";
 import type { PixelLayer } from "./pixel-layer.ts";
-import { gap } from "./plane.ts";
+import { gap } from "../../../src/ribbon/plane.ts";
 
 /** How far a drawn curve may stray from the true one, in pixels. */
 const TOLERANCE = 0.15;

@@ -1,10 +1,10 @@
 import type { Spline } from "../../../src/spline/spline.ts";
-import { centreLineOf } from "./ribbon/centre-line.ts";
-import { cutFolds } from "./ribbon/folds.ts";
-import { legsOf } from "./ribbon/patches.ts";
-import { mixVertices, type Polygon } from "./ribbon/polygon.ts";
-import { cutIntoTiles, fitTiles, type Trim } from "./ribbon/tiles.ts";
-import { weld } from "./ribbon/weld.ts";
+import { centreLineOf } from "../../../src/ribbon/centre-line.ts";
+import { cutFolds } from "../../../src/ribbon/folds.ts";
+import { legsOf } from "../../../src/ribbon/patches.ts";
+import { mixVertices, type Polygon } from "../../../src/ribbon/polygon.ts";
+import { cutIntoTiles, fitTiles, type Trim } from "../../../src/ribbon/tiles.ts";
+import { weld } from "../../../src/ribbon/weld.ts";
 
 /** Triangles for a ribbon. */
 export interface RibbonShape {

@@ -12,7 +12,7 @@ import { IS_DEVELOPMENT } from "../../../src/core/warnings.ts";
 import { checkColor, checkNotDestroyed, withDefaults } from "../checks.ts";
 import type { Pen } from "./pen.ts";
 import { PixelLayer } from "./pixel-layer.ts";
-import { gap } from "./plane.ts";
+import { gap } from "../../../src/ribbon/plane.ts";
 import { Sketch } from "./sketch.ts";
 import { showStops, showZones } from "./zones-and-stops.ts";
 

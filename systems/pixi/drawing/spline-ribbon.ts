@@ -8,7 +8,7 @@ import { checkNotDestroyed, checkTexture } from "../checks.ts";
 import { chooseRenderPipe } from "./canvas-renderer.ts";
 import { destroyMesh } from "./destroy-mesh.ts";
 import { type RibbonShape, ribbonShape } from "./ribbon-shape.ts";
-import { frameKeyOf, keepInsideFrame, trimOf } from "./ribbon/atlas-frame.ts";
+import { frameKeyOf, keepInsideFrame, trimOf } from "./atlas-frame.ts";
 
 /** How a `SplineRibbon` looks. */
 export interface SplineRibbonOptions {

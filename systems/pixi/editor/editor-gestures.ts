@@ -7,7 +7,7 @@ import {
 } from "../../../src/editing/picking.ts";
 import type { SplineEdit } from "../../../src/editing/spline-edit.ts";
 import type { Vec3 } from "../../../src/core/vector.ts";
-import { gap } from "../drawing/plane.ts";
+import { gap } from "../../../src/ribbon/plane.ts";
 
 /** What a gesture needs of its editor. */
 export interface GestureHost {

@@ -28,7 +28,7 @@ import { type Gesture, gripGesture, groundGesture, onScreen } from "./editor-ges
 import { commandFor } from "./editor-keys.ts";
 import type { Pen } from "../drawing/pen.ts";
 import { PixelLayer } from "../drawing/pixel-layer.ts";
-import { gap } from "../drawing/plane.ts";
+import { gap } from "../../../src/ribbon/plane.ts";
 import { Sketch } from "../drawing/sketch.ts";
 
 /** How a `SplineEditor` behaves. */

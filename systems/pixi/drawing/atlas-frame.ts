@@ -1,5 +1,5 @@
 import type { Texture } from "pixi.js";
-import type { Trim } from "./tiles.ts";
+import type { Trim } from "../../../src/ribbon/tiles.ts";
 
 /** What a packer kept of a frame, or `undefined` if it kept it all. Beyond that lie other frames. */
 export function trimOf({ trim, orig }: Texture): Trim | undefined {

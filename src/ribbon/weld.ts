@@ -1,4 +1,4 @@
-import { gap, gapToSegment, nearestShare, type Point } from "../plane.ts";
+import { gap, gapToSegment, nearestShare, type Point } from "./plane.ts";
 import { mixVertices, type Polygon, type Vertex } from "./polygon.ts";
 import { lastUpTo } from "./sorted.ts";
 

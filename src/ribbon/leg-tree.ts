@@ -1,4 +1,4 @@
-import { gap, gapBetweenSegments, gapToSegment } from "../plane.ts";
+import { gap, gapBetweenSegments, gapToSegment } from "./plane.ts";
 import type { CentreLine, Station } from "./centre-line.ts";
 
 /** Bounds on a run of legs. They stay within `spread` of the chord from `from` to `to`. */

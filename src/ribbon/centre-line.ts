@@ -1,10 +1,10 @@
-import { refuse } from "../../../../src/core/checks.ts";
-import { MAX_OUTPUT_POINTS } from "../../../../src/core/limits.ts";
-import { SplineError } from "../../../../src/core/spline-error.ts";
-import { magnitude } from "../../../../src/core/vector-algebra.ts";
-import { isCoordinate, vec3 } from "../../../../src/core/vector.ts";
-import type { Spline } from "../../../../src/spline/spline.ts";
-import { gap, mix, type Point } from "../plane.ts";
+import { refuse } from "../core/checks.ts";
+import { MAX_OUTPUT_POINTS } from "../core/limits.ts";
+import { SplineError } from "../core/spline-error.ts";
+import { magnitude } from "../core/vector-algebra.ts";
+import { isCoordinate, vec3 } from "../core/vector.ts";
+import type { Spline } from "../spline/spline.ts";
+import { gap, mix, type Point } from "./plane.ts";
 
 /** A vertex of a centre line. */
 export interface Station extends Point {

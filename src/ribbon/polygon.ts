@@ -1,4 +1,4 @@
-import type { Point } from "../plane.ts";
+import type { Point } from "./plane.ts";
 
 /** A corner of a part of a ribbon. `v` runs from 0 at the left edge to 1 at the right. */
 export interface Vertex extends Point {

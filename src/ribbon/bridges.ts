@@ -1,4 +1,4 @@
-import { gap, type Point } from "../plane.ts";
+import { gap, type Point } from "./plane.ts";
 import { between, type CentreLine, type Station } from "./centre-line.ts";
 import { comeWithin, type LegTree } from "./leg-tree.ts";
 import { lastUpTo } from "./sorted.ts";

@@ -1,5 +1,5 @@
 /* The convex patches that together cover a ribbon: the two halves of each leg, and a fan outside each corner. */
-import { gap, type Point } from "../plane.ts";
+import { gap, type Point } from "./plane.ts";
 import type { CentreLine, Station } from "./centre-line.ts";
 import type { Polygon, Vertex } from "./polygon.ts";
 

@@ -2,7 +2,7 @@
  * Where patches overlap, the one of least depth keeps the ground, as in a Voronoi diagram of the legs.
  * A patch gives up only what another covers, so a search that ends early leaves no hole.
  */
-import { crosses, gap, mix, nearestShare, sideOf, type Point } from "../plane.ts";
+import { crosses, gap, mix, nearestShare, sideOf, type Point } from "./plane.ts";
 import { Bridges } from "./bridges.ts";
 import type { CentreLine } from "./centre-line.ts";
 import { type Capsule, comeWithin, LegTree } from "./leg-tree.ts";

@@ -1,5 +1,5 @@
 /* Letting the sampler repeat would change the user's texture for all else, and would fail for a frame of an atlas. */
-import { SplineError } from "../../../../src/core/spline-error.ts";
+import { SplineError } from "../core/spline-error.ts";
 import type { CentreLine } from "./centre-line.ts";
 import { type Polygon, split } from "./polygon.ts";
 
