@@ -2,6 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { DESKTOP, PHONE, control, screenshot, useBrowser } from "./harness.ts";
 import { type Picture, isNear } from "./picture.ts";
+import { touchesOn } from "./touch.ts";
 
 const [CURVE, POINT, BODY] = [0x5cc8ff, 0xffc857, 0x6ee7a8];
 const browser = useBrowser();
@@ -40,6 +41,26 @@ it("adds and drags a focus, fits a stroke and leads the creature", async () => {
   await expect
     .poll(async () => countNear(await screenshot(page), BODY, 640, 700, 4), { timeout: 30_000 })
     .toBeGreaterThan(40);
+});
+
+it("goes on in each exhibit after a touch is cancelled in mid-stroke", async () => {
+  const page = await browser.openScene("curves", { ...DESKTOP, hasTouch: true });
+  const touch = await touchesOn(page);
+  for (const [color, x, y] of [
+    [POINT, 300, 130],
+    [POINT, 800, 150],
+    [BODY, 640, 700],
+  ]) {
+    await touch("touchStart", [x - 90, y + 10]);
+    await touch("touchMove", [x - 70, y + 30]);
+    await touch("touchCancel");
+    await touch("touchStart", [x - 30, y]);
+    await touch("touchMove", [x, y]);
+    await expect
+      .poll(async () => countNear(await screenshot(page), color, x, y, 3), { timeout: 30_000 })
+      .toBeGreaterThan(20);
+    await touch("touchEnd");
+  }
 });
 
 it("shows all three exhibits on a phone", async () => {

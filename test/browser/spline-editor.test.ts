@@ -2,6 +2,7 @@ import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { frames, screenshot, useBrowser } from "./harness.ts";
 import { isNear } from "./picture.ts";
+import { touchesOn } from "./touch.ts";
 
 const browser = useBrowser();
 const GOLD = 0xffc857;
@@ -255,17 +256,7 @@ describe("with keys", () => {
 
 test("a finger drags from further off, and a second finger or a cancel drops the drag", async () => {
   const page = await openEditor({ gridSize: 10 });
-  const session = await page.context().newCDPSession(page);
-  const touch = async (
-    type: "touchStart" | "touchMove" | "touchEnd" | "touchCancel",
-    ...at: number[][]
-  ) => {
-    await session.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: at.map(([x, y], id) => ({ x, y, id })),
-    });
-    await frames(page);
-  };
+  const touch = await touchesOn(page);
   const moved = [0, 0, 90, 40, 180, 0];
   await touch("touchStart", onScreen(90, 8));
   await touch("touchMove", onScreen(92, 51));
@@ -285,4 +276,72 @@ test("a finger drags from further off, and a second finger or a cancel drops the
   await touch("touchEnd");
   await page.touchscreen.tap(...onScreen(150, -100));
   await expectPositions(page, [...moved, 150, -100]);
+});
+
+test("a finger takes the nearer of a point and a handle that is 14 pixels from it", async () => {
+  const page = await openEditor({ mirror: false });
+  const touch = await touchesOn(page);
+  const swipe = async (x: number) => {
+    await touch("touchStart", onScreen(x, 0));
+    await touch("touchMove", onScreen(x, 30));
+    await touch("touchEnd");
+  };
+  await page.evaluate(() => s.editor.edit.move({ part: "tangentOut", index: 1 }, [97, 0]));
+  await swipe(95);
+  await expectPositions(page, START);
+  const { tangentOut } = (await pointsOf(page))[1];
+  expect([tangentOut.x, tangentOut.y]).toEqual(near([21, 90]));
+
+  await page.keyboard.press("Control+z");
+  await swipe(92);
+  await expectPositions(page, [0, 0, 90, 30, 180, 0]);
+});
+
+test("attributes last through every gesture, through undo, and through an edit of them alone", async () => {
+  const page = await openEditor();
+  const widths = () =>
+    page.evaluate(() => {
+      const spline = s.getSpline(s.world, s.road)!;
+      return spline.points.map((_, index) => spline.attribute("width", index));
+    });
+  await page.evaluate(() => {
+    const positions = s.getSpline(s.world, s.road)!.points.map(({ position }) => position);
+    s.setSpline(
+      s.world,
+      s.road,
+      s.Spline.polyline(positions, { attributes: { width: [1, 3, 7] } }),
+    );
+  });
+  const steps: [() => Promise<void>, number[]][] = [
+    [() => page.mouse.click(...onScreen(45, 0)), [1, 2, 3, 7]],
+    [() => drag(page, onScreen(45, 0), onScreen(45, 40)), [1, 2, 3, 7]],
+    [() => drag(page, onScreen(120, 0), onScreen(110, 20)), [1, 2, 3, 7]],
+    [() => page.mouse.click(...onScreen(170, 90)), [1, 2, 3, 7, 7]],
+    [() => page.keyboard.press("ArrowUp"), [1, 2, 3, 7, 7]],
+    [() => page.keyboard.press("Delete"), [1, 2, 3, 7]],
+    [() => page.keyboard.press("c"), [1, 2, 3, 7]],
+    [() => page.keyboard.press("s"), [1, 2, 3, 7]],
+    [
+      () =>
+        page.evaluate(() => {
+          const { edit } = s.editor;
+          const points = edit.asset.points.map((point: object) => ({
+            ...point,
+            attributes: { width: 5 },
+          }));
+          edit.replace(new s.Spline(points, true));
+        }),
+      [5, 5, 5, 5],
+    ],
+  ];
+  const history = [[1, 3, 7]];
+  for (const [act, expected] of steps) {
+    await act();
+    expect(await widths()).toEqual(near(expected));
+    history.unshift(expected);
+  }
+  for (const expected of history.slice(1)) {
+    await page.keyboard.press("Control+z");
+    expect(await widths()).toEqual(near(expected));
+  }
 });

@@ -3,6 +3,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import {
   PHONE,
+  PHONE_ON_ITS_SIDE,
   control,
   dropFile,
   frames,
@@ -49,6 +50,35 @@ test("towers, an upgrade and a shut gate beat a wave with no life lost", async (
   // Eight bounties of 5, and 20 for the wave.
   await untilStatus(page, /wave 1\/8, building/);
   expect(await statusOf(page)).toBe("80 gold · 10 lives · wave 1/8, building · gate shut");
+});
+
+test("the preview shows what a click will do, and a new game brings a lost view back", async () => {
+  const page = await browser.openScene("tower-defence");
+  const { area, at, gate } = await survey(page);
+  const home = await screenshot(page);
+  await page.mouse.click(...at(300, 435));
+  await page.mouse.move(0, 0);
+  const built = await screenshot(page);
+  const hover = async (x: number, name: string) => {
+    await page.mouse.move(...at(x, 435));
+    const picture = await screenshot(page, `tower-defence-${name}`);
+    // Just inside each side of the standing tower's range.
+    return [160, 440].map((side) => picture.at(...at(side, 435)) !== built.at(...at(side, 435)));
+  };
+  expect(await hover(320, "upgrade")).toEqual([true, true]);
+  expect(await hover(337, "too-near")).toEqual([false, false]);
+  await page.mouse.click(...at(337, 435));
+  expect(await hover(360, "build")).toEqual([false, true]);
+  expect(await statusOf(page)).toMatch(/^70 gold/);
+
+  await page.mouse.down();
+  await page.mouse.move(gate[0], 100);
+  await page.mouse.up();
+  expect((await screenshot(page)).differences(home, area)).toBeGreaterThan(50_000);
+  await control(page, "New game").click();
+  await expect
+    .poll(async () => (await screenshot(page)).differences(home, area), { timeout: 30_000 })
+    .toBe(0);
 });
 
 test("an undefended keep falls, and the game starts again", async () => {
@@ -147,8 +177,11 @@ test("a file becomes a level that a save keeps, and a bad file or save changes n
   await untilStatus(page, /gate shut/);
 });
 
-test("it is played by touch on a phone", async () => {
-  const page = await browser.openScene("tower-defence", PHONE);
+test.each([
+  ["phone", PHONE],
+  ["phone-on-its-side", PHONE_ON_ITS_SIDE],
+])("it is played by touch on a %s", async (name, device) => {
+  const page = await browser.openScene("tower-defence", device);
   const { at, gate } = await survey(page);
   await page.touchscreen.tap(...at(330, 148));
   await button(page, "Frost").tap();
@@ -157,6 +190,8 @@ test("it is played by touch on a phone", async () => {
   await button(page, "Start").tap();
   await untilStatus(page, /^10 gold · 10 lives · wave 1\/8, 8 left · gate shut$/);
   await untilStatus(page, /[4-7] left/);
-  await screenshot(page, "tower-defence-phone");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await screenshot(page, `tower-defence-${name}`);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(
+    device.viewport!.width,
+  );
 });

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { addComponent, query } from "bitecs";
+import { addComponent, getAllEntities, query } from "bitecs";
 import { expect, test } from "vitest";
 import { Game, STEP } from "../../demo/scenes/tower-defence/game.ts";
 import { type Level, homeLevel, importedLevel } from "../../demo/scenes/tower-defence/level.ts";
 import * as rules from "../../demo/scenes/tower-defence/rules.ts";
 import { State } from "../../demo/scenes/tower-defence/state.ts";
-import { Spline, SplineAsset, addFollower, findSpline } from "../../index.ts";
+import { Spline, SplineAsset, addFollower, findSpline, linksFrom } from "../../index.ts";
 import { hasRealFiles, realPaths } from "./real-paths.ts";
 
 const [CANNON, FROST, GUST] = [0, 1, 2];
@@ -195,6 +195,109 @@ test("spikes hurt as many creeps as they have charges", () => {
   const hurt = creepsOf(game).filter((creep) => game.state.Creep.health[creep] < health);
   expect(hurt.length).toBe(rules.SPIKES.charges);
   expect(query(game.state.world, [game.state.Spikes]).length).toBe(0);
+});
+
+/** A grunt too tough to die, that walks from a place. */
+function gruntOn({ state }: Game, road: string, distance: number) {
+  const creep = state.spawn([state.Creep, { kind: 0, health: 1000 }]);
+  const spline = findSpline(state.world, road)!;
+  addFollower(state.world, creep, {
+    spline,
+    distance,
+    speed: rules.CREEPS[0].pace,
+    history: Infinity,
+  });
+  return creep;
+}
+
+// The roads fork at y = 295, and meet again at y = 580.
+test.each([280, 295, 300, 318, 545, 570, 580, 595])(
+  "spikes on shared paving at y = %i hurt and slow a creep once, whichever road it takes",
+  (y) => {
+    for (const closedLink of [0, 1]) {
+      const outcomeOf = (hasSpikes: boolean) => {
+        const game = newGame();
+        const { world, Creep, splines } = game.state;
+        const links = linksFrom(world, findSpline(world, "approach")!);
+        splines.PathLink.weight[links[closedLink]] = 0;
+        if (hasSpikes) game.laySpikes({ x: 150, y });
+        const creep = gruntOn(game, "approach", game.level.approach.length - 80);
+        let steps = 0;
+        for (; !(game.state.Position.y[creep] > 640); steps++) game.step();
+        return { steps, damage: 1000 - Creep.health[creep] };
+      };
+      const [plain, spiked] = [outcomeOf(false), outcomeOf(true)];
+      expect(spiked.damage).toBe(rules.SPIKES.damage);
+      expect(spiked.steps).toBeGreaterThan(plain.steps + 15);
+    }
+  },
+);
+
+test("the roads under one plate share its charges, also after a load, and it leaves nothing behind", () => {
+  const first = newGame();
+  const entityCount = getAllEntities(first.state.world).length;
+  first.laySpikes({ x: 150, y: 545 });
+  const game = new Game(State.fromSnapshot(first.state.snapshot()), UNHEARD);
+  const creeps = (["shortcut", "detour"] as const).flatMap((road) =>
+    Array.from({ length: 5 }, () => gruntOn(game, road, game.level[road].length - 90)),
+  );
+  playFor(game, 2);
+  const damage = creeps.reduce((sum, creep) => sum + 1000 - game.state.Creep.health[creep], 0);
+  expect(damage).toBe(rules.SPIKES.charges * rules.SPIKES.damage);
+  expect(getAllEntities(game.state.world).length).toBe(entityCount + creeps.length);
+});
+
+test("a creep that is past the fork stands at a shut gate until it opens, also after a load", () => {
+  const first = newGame();
+  gruntOn(first, "shortcut", 5);
+  first.toggleGate();
+  playFor(first, 2);
+  const game = new Game(State.fromSnapshot(first.state.snapshot()), UNHEARD);
+  const pastGate = () => game.state.Position.y[creepsOf(game)[0]] - game.gateFrame.position.y;
+  playFor(game, 3);
+  expect(pastGate()).toBeCloseTo(-20);
+  game.toggleGate();
+  playFor(game, 1);
+  expect(pastGate()).toBeGreaterThan(40);
+});
+
+test("creeps that stand at the gate batter it down", () => {
+  const game = newGame();
+  const distance = game.gateFrame.position.y - 295 - 10;
+  const creeps = [0, 0].map(() => gruntOn(game, "shortcut", distance));
+  game.toggleGate();
+  playFor(game, rules.GATE_STRENGTH / rules.BATTERING / creeps.length - 0.1);
+  expect(game.gate).toBe("shut");
+  playFor(game, 1);
+  expect(game.gate).toBe("broken");
+  expect(game.state.Position.y[creeps[0]]).toBeGreaterThan(game.gateFrame.position.y);
+});
+
+test("a gust knocks no creep back through a shut gate", () => {
+  const game = newGame();
+  const { y } = game.gateFrame.position;
+  const creep = gruntOn(game, "shortcut", y - 295 + 1);
+  game.toggleGate();
+  game.build(GUST, { x: 80, y: y + 30 });
+  while (game.state.Creep.health[creep] === 1000) game.step();
+  expect(game.state.Position.y[creep]).toBeGreaterThan(y);
+  expect(game.state.Position.y[creep]).toBeLessThan(y + 21);
+});
+
+test("a tap on a tower upgrades it, one on the grass beside it does nothing, and one further off builds", () => {
+  const outcomes = [10, 35, 50].map((gap) => {
+    const game = newGame();
+    const { world, Tower } = game.state;
+    game.build(CANNON, { x: 300, y: 435 });
+    const move = game.moveAt(FROST, { x: 300 + gap, y: 435 });
+    game.play(move);
+    return [move.type, [...query(world, [Tower])].map((tower) => Tower.level[tower]), game.gold];
+  });
+  expect(outcomes).toEqual([
+    ["upgrade", [2], 20],
+    ["refused", [1], 70],
+    ["build", [1, 1], 10],
+  ]);
 });
 
 test.each([0.5, 4.2, 7.7, 12])("a game saved %f s into a wave carries on the same", (seconds) => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { homeRing, importedRing } from "../../demo/scenes/trains/layout.ts";
 import { Railway } from "../../demo/scenes/trains/railway.ts";
+import { statusOf } from "../../demo/scenes/trains/status.ts";
 import { Spline, SplineAsset } from "../../index.ts";
 import { seededRandom } from "../../src/core/random.ts";
 import { hasRealFiles, realPaths } from "./real-paths.ts";
@@ -34,6 +35,18 @@ test("a train that is sent to a station calls there next, even if it is there al
     railway.watched.sendTo(station);
     expect(nextCall(railway)).toBe(station.name);
   }
+});
+
+test("the status tells of a switch that a sent train will throw, and then that it has", () => {
+  const railway = new Railway(homeRing());
+  const { switches, stations } = railway.network;
+  railway.network.throwSwitch(switches[1]);
+  railway.watched.sendTo(stations.find(({ name }) => name === "Elm")!);
+  expect(statusOf(railway)).toBe("Express: bound for Elm · will throw switch B · last stop: none");
+  nextCall(railway);
+  expect(statusOf(railway)).toBe("Express: at Elm · a train threw switch B · last stop: Elm");
+  railway.network.throwSwitch(switches[1]);
+  expect(statusOf(railway)).toBe("Express: at Elm · last stop: Elm");
 });
 
 test("whatever the player does, trains stay coupled, apart, moving and in the camera's sight", () => {

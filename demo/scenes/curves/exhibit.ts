@@ -9,7 +9,7 @@ export const COLORS = {
   body: 0x6ee7a8,
 } as const;
 
-/** A titled square that keeps a press for itself, and follows that pointer until it lifts. */
+/** A titled square that keeps a press for itself, and follows that pointer until it lifts or is cancelled. */
 export abstract class Exhibit extends Container {
   protected readonly ink: Graphics = new Graphics();
   readonly #caption: Text;
@@ -39,11 +39,13 @@ export abstract class Exhibit extends Container {
     this.on("globalpointermove", ({ pointerId, global }) => {
       if (pointerId === this.#pointerId) this.drag(this.#inside(global));
     });
-    for (const type of ["pointerup", "pointerupoutside"] as const) {
-      this.on(type, ({ pointerId }) => {
-        if (pointerId === this.#pointerId) this.#pointerId = undefined;
-      });
-    }
+    const release = ({ pointerId }: { pointerId: number }): void => {
+      if (pointerId === this.#pointerId) this.#pointerId = undefined;
+    };
+    this.on("pointerup", release).on("pointerupoutside", release);
+    // Pixi does not pass these on, and after either no lift will come.
+    addEventListener("pointercancel", release);
+    addEventListener("blur", () => (this.#pointerId = undefined));
   }
 
   protected get isHeld(): boolean {

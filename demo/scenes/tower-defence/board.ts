@@ -1,5 +1,5 @@
 import { query } from "bitecs";
-import type { Frame, Spline } from "bitecs-splines";
+import type { Spline } from "bitecs-splines";
 import { SplineOverlay, SplineRibbon } from "bitecs-splines/pixi";
 import { Container, Graphics, type GraphicsContext, type PointData } from "pixi.js";
 import { Stamps } from "../../stamps.ts";
@@ -9,7 +9,9 @@ import * as art from "./art.ts";
 import { outlinedText } from "./effects.ts";
 import type { Game } from "./game.ts";
 import { FIELD, type Level, ROAD_WIDTH, isWithin } from "./level.ts";
-import { CREEPS, GATE_STRENGTH, SPIKES, TOWERS, toughness } from "./rules.ts";
+import type { Move } from "./moves.ts";
+import { Preview } from "./preview.ts";
+import { CREEPS, GATE_STRENGTH, SPIKES, toughness } from "./rules.ts";
 
 const FOREST = { min: { x: -700, y: -500 }, max: { x: 1500, y: 1260 } };
 const CLEARING = { min: { x: -15, y: -15 }, max: { x: FIELD.max.x + 15, y: FIELD.max.y + 15 } };
@@ -19,15 +21,14 @@ const ENDINGS: Record<string, string> = { won: "The keep stands!", lost: "The ke
 export class Board extends Container {
   readonly overlay: SplineOverlay;
   readonly #game: Game;
-  readonly #gate: Frame;
   readonly #pieces = new Stamps();
+  readonly #preview = new Preview();
   readonly #banner = outlinedText("", 64);
 
   constructor(game: Game) {
     super();
     const { level, state } = game;
     this.#game = game;
-    this.#gate = gateFrame(level);
     this.overlay = new SplineOverlay(state.world, { color: 0xffffff });
     this.#banner.position.set(FIELD.max.x / 2, FIELD.max.y / 2);
     this.addChild(
@@ -38,25 +39,20 @@ export class Board extends Container {
       this.#pieces,
       building(art.CAVE, level.approach, 0),
       building(art.KEEP, level.homeStretch, Infinity),
+      this.#preview,
       this.overlay,
       this.#banner,
     );
   }
 
-  get gatePosition(): PointData {
-    return this.#gate.position;
-  }
-
-  /** `plan` is a tower that the player is about to build. */
-  update(plan?: { kind: number; at: PointData }): void {
+  /** `move` is what a click would do. */
+  update(move?: Move): void {
     this.#pieces.clear();
     this.#drawSpikes();
     this.#drawCreeps();
     this.#drawGate();
     this.#drawTowers();
-    if (plan && this.#game.hasRoomForTower(plan.at)) {
-      this.#pieces.stamp(art.DISC, plan.at).scale.set(TOWERS[plan.kind].range / 100);
-    }
+    this.#preview.show(move, this.#game.gate);
     this.#banner.text = ENDINGS[this.#game.phase] ?? "";
     if (this.overlay.visible) this.overlay.update();
   }
@@ -86,7 +82,7 @@ export class Board extends Container {
 
   #drawGate(): void {
     const { gate, gateStrength } = this.#game;
-    const { position, tangent, binormal } = this.#gate;
+    const { position, tangent, binormal } = this.#game.gateFrame;
     const heading = Math.atan2(tangent.y, tangent.x);
     for (const side of [-1, 1]) {
       const reach = side * (ROAD_WIDTH / 2 + 10);
@@ -124,15 +120,6 @@ export class Board extends Container {
     Object.assign(bar(), { tint: 0x22262e, width: 28 });
     Object.assign(bar(), { tint: 0x7dff8a, width: 28 * share });
   }
-}
-
-/** The first place on the shortcut that is clear of the detour, or else its middle. */
-function gateFrame({ shortcut, detour }: Level): Frame {
-  const isClear = (distance: number): boolean =>
-    detour.distanceTo(shortcut.evaluateAtDistance(distance)) > ROAD_WIDTH * 1.15;
-  let distance = 0;
-  while (distance < shortcut.length / 2 && !isClear(distance)) distance += 5;
-  return shortcut.frameAt(shortcut.parameterAtDistance(distance), [0, 0, -1]);
 }
 
 function paving(level: Level, width: number, tint: number): Container[] {

@@ -1,12 +1,12 @@
 import { query, removeEntity } from "bitecs";
 import {
   followersIn,
-  moveFollower,
   positionAhead,
   remainingDistance,
   spansWithin,
   startTween,
 } from "bitecs-splines";
+import type { Gate } from "./gate.ts";
 import { CREEPS, FLIGHT_TIME, THAW_TIME, TOWERS, type TowerKind } from "./rules.ts";
 import type { State } from "./state.ts";
 
@@ -39,7 +39,7 @@ export function towerSystem(state: State, dt: number): void {
 }
 
 /** Bursts the shots that have landed. */
-export function shotSystem(state: State): Blast[] {
+export function shotSystem(state: State, gate: Gate): Blast[] {
   const { world, Shot, Creep } = state;
   const landed = [...query(world, [Shot])].filter((shot) => Shot.flight[shot] === 1);
   return landed.map((shot) => {
@@ -47,7 +47,7 @@ export function shotSystem(state: State): Blast[] {
     for (const creep of followersIn(world, spansWithin(world, at, TOWERS[kind].blast))) {
       Creep.health[creep] -= TOWERS[kind].damage * Shot.level[shot];
       if (TOWERS[kind].slowsTo < 1) chill(state, creep, TOWERS[kind]);
-      moveFollower(world, creep, -(TOWERS[kind].push ?? 0));
+      gate.knockBack(creep, TOWERS[kind].push ?? 0);
     }
     removeEntity(world, shot);
     return { at, kind };

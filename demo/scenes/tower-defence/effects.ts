@@ -14,6 +14,12 @@ export function outlinedText(text: string, fontSize: number): Text {
   return new Text({ text, style, anchor: 0.5, resolution: 2 });
 }
 
+/** Centres words on a point, or as near to it as keeps them over the field. */
+export function placeWords(words: Text, x: number, y: number): void {
+  const margin = words.width / 2;
+  words.position.set(Math.min(Math.max(x, FIELD.min.x + margin), FIELD.max.x - margin), y);
+}
+
 /** Blasts and words that fade. They are no part of a game, so they have a world of their own. */
 export class Effects extends Container implements Reporter {
   readonly #world = createWorld();
@@ -29,8 +35,7 @@ export class Effects extends Container implements Reporter {
 
   say(text: string, { x, y }: PointData): void {
     const words = outlinedText(text, 22);
-    const margin = words.width / 2;
-    words.position.set(Math.min(Math.max(x, FIELD.min.x + margin), FIELD.max.x - margin), y - 20);
+    placeWords(words, x, y - 20);
     this.#fade(words, { by: { y: -24 }, duration: 1.2, ease: "ease-in" });
   }
 

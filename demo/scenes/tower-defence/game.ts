@@ -2,31 +2,19 @@ import { query, removeEntity } from "bitecs";
 import {
   type FollowEvent,
   addFollower,
-  addMarker,
-  addZone,
   copyFollower,
   findSpline,
   followSystem,
   getSpline,
-  nearestPlace,
   tweenSystem,
 } from "bitecs-splines";
 import type { PointData } from "pixi.js";
 import { type Blast, shotSystem, towerSystem } from "./combat.ts";
-import { FIELD, type Level, ROADS, ROAD_WIDTH, type Road, YARD, isWithin } from "./level.ts";
-import {
-  CREEPS,
-  GATE_STRENGTH,
-  LAST_WAVE,
-  OPEN_GATE_WEIGHT,
-  SPIKES,
-  TOP_LEVEL,
-  TOWERS,
-  TOWER_RADIUS,
-  WAVE_BONUS,
-  toughness,
-  waveKinds,
-} from "./rules.ts";
+import { Gate } from "./gate.ts";
+import { type Level, ROADS, type Road } from "./level.ts";
+import { type Move, ifAffordable, spikesMove, towerMove } from "./moves.ts";
+import { CREEPS, LAST_WAVE, TOWERS, WAVE_BONUS, toughness, waveKinds } from "./rules.ts";
+import { addSpikes, stepOnSpikes } from "./spikes.ts";
 import type { State } from "./state.ts";
 
 /** Every step is this long, so a saved game plays out the same at any frame rate. */
@@ -34,6 +22,8 @@ export const STEP: number = 1 / 60;
 
 /** Seconds between the creeps of a wave. */
 const MARCHING_GAP = 0.7;
+/** How near to the gate a tap must come. */
+const GATE_REACH = 40;
 
 /** How a game tells the player what happens. */
 export interface Reporter {
@@ -47,16 +37,16 @@ export class Game {
   readonly level: Level;
   readonly #reporter: Reporter;
   readonly #player: number;
-  readonly #gate: number;
+  readonly #gate: Gate;
 
   constructor(state: State, reporter: Reporter) {
     const { world } = state;
     this.state = state;
     this.#reporter = reporter;
     [this.#player] = query(world, [state.Player]);
-    [this.#gate] = query(world, [state.Gate]);
     const roads = ROADS.map((name) => [name, getSpline(world, this.#road(name))]);
     this.level = Object.fromEntries(roads) as Level;
+    this.#gate = new Gate(state, this.level, this.#road("shortcut"));
   }
 
   get gold(): number {
@@ -82,16 +72,19 @@ export class Game {
   }
 
   get gateStrength(): number {
-    return this.state.Gate.strength[this.#gate];
+    return this.#gate.strength;
   }
 
-  get gate(): "open" | "shut" | "broken" {
-    if (this.gateStrength <= 0) return "broken";
-    return this.state.splines.PathLink.weight[this.#gate] > 0 ? "open" : "shut";
+  get gate(): Gate["status"] {
+    return this.#gate.status;
+  }
+
+  get gateFrame(): Gate["frame"] {
+    return this.#gate.frame;
   }
 
   toggleGate(): void {
-    this.state.splines.PathLink.weight[this.#gate] = this.gate === "open" ? 0 : OPEN_GATE_WEIGHT;
+    this.#gate.toggle();
   }
 
   /** The whole wave is added at once. Each creep waits out its negative distance in the cave. */
@@ -110,43 +103,42 @@ export class Game {
     });
   }
 
-  /** Builds a tower of a kind, or upgrades the one that stands there. */
-  build(kind: number, at: PointData): void {
-    const { world, Tower, Position, Facing } = this.state;
-    const gapTo = (id: number): number => Math.hypot(Position.x[id] - at.x, Position.y[id] - at.y);
-    const [standing] = [...query(world, [Tower])].sort((a, b) => gapTo(a) - gapTo(b));
-    if (gapTo(standing) < 2 * TOWER_RADIUS) {
-      this.#upgrade(standing);
-    } else if (!this.hasRoomForTower(at)) {
-      this.#reporter.say("Build on open grass", at);
-    } else if (this.#pay(TOWERS[kind].price, at)) {
-      const parts = { kind, level: 1, reload: 0 };
-      this.state.spawn([Tower, parts], [Position, { x: at.x, y: at.y }], [Facing, { angle: 0 }]);
+  /** What a tap would do. `tool` is an index into `TOWERS`, or one past them for spikes. */
+  moveAt(tool: number, at: PointData): Move {
+    const { position } = this.gateFrame;
+    if (Math.hypot(at.x - position.x, at.y - position.y) < GATE_REACH) {
+      if (this.gate !== "broken") return { type: "gate", at: position };
+      return { type: "refused", at: position, reason: "It is mended after the wave" };
     }
-  }
-
-  hasRoomForTower(at: PointData): boolean {
-    const { approach, homeStretch } = this.level;
-    const buildings = [approach.evaluate(0), homeStretch.evaluate(homeStretch.maxParameter)];
-    return (
-      isWithin(FIELD, at) &&
-      buildings.every(({ x, y }) => Math.hypot(x - at.x, y - at.y) > YARD) &&
-      nearestPlace(this.state.world, at)!.separation > ROAD_WIDTH / 2 + TOWER_RADIUS * 0.7
+    const { state, level, gold } = this;
+    return ifAffordable(
+      tool < TOWERS.length ? towerMove(state, level, tool, at) : spikesMove(state, at),
+      gold,
     );
   }
 
-  /** Spikes are a marker that hurts, in a zone that slows. */
-  laySpikes(at: PointData): void {
-    const { world, Spikes, Position } = this.state;
-    const { spline, distance, separation } = nearestPlace(world, at)!;
-    if (separation > ROAD_WIDTH) {
-      this.#reporter.say("Lay spikes on a road", at);
-    } else if (this.#pay(SPIKES.price, at)) {
-      const position = getSpline(world, spline)!.evaluateAtDistance(distance);
-      const spikes = this.state.spawn([Spikes, SPIKES], [Position, { ...position }]);
-      addMarker(world, spikes, { spline, distance });
-      addZone(world, spikes, { spline, from: distance - 16, to: distance + 16, speedScale: 0.6 });
+  play(move: Move): void {
+    const { state } = this;
+    const { Player, Tower, Position, Facing } = state;
+    if ("price" in move) Player.gold[this.#player] -= move.price;
+    if (move.type === "refused") this.#reporter.say(move.reason, move.at);
+    else if (move.type === "gate") this.toggleGate();
+    else if (move.type === "spikes") addSpikes(state, move.at);
+    else if (move.type === "upgrade") Tower.level[move.tower]++;
+    else {
+      const { x, y } = move.at;
+      const parts = { kind: move.kind, level: 1, reload: 0 };
+      state.spawn([Tower, parts], [Position, { x, y }], [Facing, { angle: 0 }]);
     }
+  }
+
+  /** Builds a tower of a kind, or upgrades the one that stands there. */
+  build(kind: number, at: PointData): void {
+    this.play(this.moveAt(kind, at));
+  }
+
+  laySpikes(at: PointData): void {
+    this.play(this.moveAt(TOWERS.length, at));
   }
 
   step(): void {
@@ -155,29 +147,31 @@ export class Game {
     const wasFighting = this.phase === "fighting";
     tweenSystem(state.world, STEP);
     for (const event of followSystem(state.world, STEP)) this.#handle(event);
-    for (const blast of shotSystem(state)) this.#reporter.blast(blast);
+    if (this.#gate.endure(STEP)) this.#reportBreach();
+    for (const blast of shotSystem(state, this.#gate)) this.#reporter.blast(blast);
     this.#buryTheDead();
     towerSystem(state, STEP);
     if (wasFighting && this.creepCount === 0) {
       state.Player.gold[this.#player] += WAVE_BONUS;
-      state.Gate.strength[this.#gate] = GATE_STRENGTH;
+      this.#gate.mend();
     }
   }
 
   #handle({ type, entity, spline, marker }: FollowEvent): void {
-    const { world, Player, Gate, Creep, Spikes } = this.state;
+    const { world, Player } = this.state;
     if (marker !== undefined) {
-      Creep.health[entity] -= SPIKES.damage;
-      if (--Spikes.charges[marker] === 0) removeEntity(world, marker);
-    } else if (type === "junction" && spline === this.#road("detour") && this.gate === "shut") {
-      if (--Gate.strength[this.#gate] > 0) return;
-      this.toggleGate();
-      this.#reporter.say("The gate is broken!", this.state.positionOf(entity));
+      stepOnSpikes(this.state, entity, marker);
+    } else if (type === "junction" && spline === this.#road("detour")) {
+      if (this.#gate.weaken(1)) this.#reportBreach();
     } else if (type === "end") {
       Player.lives[this.#player] = Math.max(this.lives - 1, 0);
       this.#reporter.say("−1 life", this.state.positionOf(entity));
       removeEntity(world, entity);
     }
+  }
+
+  #reportBreach(): void {
+    this.#reporter.say("The gate is broken!", this.gateFrame.position);
   }
 
   #buryTheDead(): void {
@@ -199,20 +193,6 @@ export class Game {
   #newCreep(kind: number): number {
     const health = CREEPS[kind].health * toughness(this.wave);
     return this.state.spawn([this.state.Creep, { kind, health }]);
-  }
-
-  #upgrade(tower: number): void {
-    const { kind, level } = this.state.Tower;
-    const at = this.state.positionOf(tower);
-    if (level[tower] === TOP_LEVEL) this.#reporter.say("Fully upgraded", at);
-    else if (this.#pay(TOWERS[kind[tower]].price, at)) level[tower]++;
-  }
-
-  #pay(price: number, at: PointData): boolean {
-    const affordable = this.gold >= price;
-    if (affordable) this.state.Player.gold[this.#player] -= price;
-    else this.#reporter.say(`Needs ${price} gold`, at);
-    return affordable;
   }
 
   /** Ids change in a load, and names do not. */

@@ -27,7 +27,7 @@ export function homeLevel(): Level {
   };
 }
 
-/** A file's longest path, with a second way added where there is most room for one. */
+/** A file's path, with a second way added where there is most room for one. */
 export function importedLevel(assets: readonly SplineAsset[], fileName: string): Level {
   const path = importedPath(assets, fileName, INNER_FIELD);
   // A lap is cut short, or the keep would stand on the cave.

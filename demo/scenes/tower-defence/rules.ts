@@ -6,6 +6,8 @@ export const WAVE_BONUS = 20;
 
 /** How many creeps the gate turns away in one wave before it breaks. */
 export const GATE_STRENGTH = 10;
+/** The strength that it loses each second to each creep that stands before it. */
+export const BATTERING = 1;
 /** The shortcut's weight while the gate is open, against 1 for the detour. */
 export const OPEN_GATE_WEIGHT = 4;
 
@@ -52,7 +54,8 @@ export const TOWER_RADIUS = 22;
 export const FLIGHT_TIME = 0.45;
 export const THAW_TIME = 2.5;
 
-export const SPIKES = { price: 20, damage: 20, charges: 6 };
+/** `reach` is how near the middle of a road must pass for its creeps to tread on the plate. */
+export const SPIKES = { price: 20, damage: 20, charges: 6, slowsTo: 0.6, reach: 24 };
 
 /** A wave's creeps, in marching order, as indices into `CREEPS`. */
 export function waveKinds(wave: number): number[] {

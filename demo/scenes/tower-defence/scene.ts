@@ -13,14 +13,13 @@ import { State } from "./state.ts";
 
 /** The towers by their kind, and then spikes. */
 const TOOLS = [...TOWERS, { name: "Spikes", price: SPIKES.price }];
-const GATE_REACH = 40;
 const MIDDLE = { x: FIELD.max.x / 2, y: FIELD.max.y / 2 };
 
 export const scene: Scene = {
   description:
     "Hold the keep for eight waves. Tap the grass to build, a tower to upgrade it, and the " +
-    "yellow gate to send creeps the long way: it turns ten away in each wave. Drop a CSV, SVG or Tiled " +
-    "file to defend its longest path.",
+    "yellow gate to send creeps the long way: it turns ten away in each wave, and any that it catches " +
+    "past the fork batter it. Open a CSV, SVG, Tiled, LDtk or OBJ file to defend a path of your own.",
 
   start({ app, viewport, gui, setStatus, setError }) {
     const settings = { paused: false, speed: 1, paths: false };
@@ -38,6 +37,7 @@ export const scene: Scene = {
       const nextBoard = new Board(next);
       board.destroy({ children: true });
       [game, board] = [next, viewport.addChildAt(nextBoard, 0)];
+      viewport.refit();
     }
     const startOn = (level: Level): void => play(State.fromLevel(level));
     const isOver = (): boolean => game.phase === "won" || game.phase === "lost";
@@ -90,19 +90,14 @@ export const scene: Scene = {
         if (!settings.paused) unplayed += dt * settings.speed;
         for (; unplayed >= STEP; unplayed -= STEP) game.step();
         effects.update(dt * settings.speed);
-        const plan = mouse && { kind: tool, at: viewport.toLocal(mouse) };
         board.overlay.visible = settings.paths;
-        board.update(tool < TOWERS.length && !isOver() ? plan : undefined);
+        board.update(mouse && !isOver() ? game.moveAt(tool, viewport.toLocal(mouse)) : undefined);
         toolbar.update();
         setStatus(statusOf(game));
       },
       resize: () => toolbar.fitBelow(viewport, FIELD),
       tap(point) {
-        if (isOver()) return;
-        const { x, y } = board.gatePosition;
-        if (Math.hypot(point.x - x, point.y - y) < GATE_REACH) game.toggleGate();
-        else if (tool < TOWERS.length) game.build(tool, point);
-        else game.laySpikes(point);
+        if (!isOver()) game.play(game.moveAt(tool, point));
       },
       open: (assets, fileName) => startOn(importedLevel(assets, fileName)),
     };

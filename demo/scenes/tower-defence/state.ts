@@ -30,7 +30,7 @@ export class State {
   readonly Tower: Component<"kind" | "level" | "reload"> = component("kind", "level", "reload");
   /** `flight` runs from 0 to 1. */
   readonly Shot: Component<"kind" | "level" | "flight"> = component("kind", "level", "flight");
-  /** On a marker. */
+  /** On a plate. */
   readonly Spikes: Component<"charges"> = component("charges");
   readonly splines: SplineComponents = setupSplines(this.world, {
     position: this.Position,

@@ -1,6 +1,6 @@
 import { type Spline, getRoute } from "bitecs-splines";
 import { SplineOverlay, SplineRibbon } from "bitecs-splines/pixi";
-import { Container, Graphics, type PointData, Rectangle, Text, type Texture } from "pixi.js";
+import { Container, type PointData, type Texture } from "pixi.js";
 import { beside } from "../../beside.ts";
 import { scatter } from "../../scatter.ts";
 import { Stamps } from "../../stamps.ts";
@@ -16,17 +16,11 @@ import {
   type Station,
 } from "./network.ts";
 import type { Railway } from "./railway.ts";
+import { Signs } from "./signs.ts";
 
 const SWITCH_COLORS = [0xffe600, 0x5ff2ff, 0xff9cf0];
 /** How much of the line that a switch is set for is lit. */
 const LIT_LENGTH = 230;
-/** In pixels: how near a tap must come to a sign. */
-const SIGN_REACH = 14;
-
-interface Sign {
-  readonly view: Container;
-  readonly press: () => void;
-}
 
 /** Draws one railway, with signs that throw its switches and send trains to its stations. */
 export class Diorama extends Container {
@@ -34,7 +28,7 @@ export class Diorama extends Container {
   readonly extent: Box;
   readonly overlay: SplineOverlay;
   readonly #railway: Railway;
-  readonly #signs: Sign[] = [];
+  readonly #signs = new Signs();
   readonly #routeLights = new Map<Block, SplineRibbon>();
   readonly #switchLights = new Map<Block, SplineRibbon>();
   readonly #lamps = new Map<Piece, PointData>();
@@ -71,6 +65,7 @@ export class Diorama extends Container {
       ),
       this.#stock,
       this.overlay,
+      this.#signs,
     );
     network.switches.forEach((block, index) => this.#addSigns(block, index));
     for (const block of blocks) this.#addLamps(block);
@@ -78,12 +73,7 @@ export class Diorama extends Container {
 
   /** Presses the sign at a point, if there is one. */
   tap(point: PointData): void {
-    const isHit = ({ view }: Sign): boolean => {
-      const area = new Rectangle().copyFromBounds(view.getLocalBounds()).pad(SIGN_REACH);
-      const { x, y } = view.toLocal(point, this);
-      return area.contains(x, y);
-    };
-    this.#signs.find(isHit)?.press();
+    this.#signs.tap(point);
   }
 
   update(zoom: number): void {
@@ -95,7 +85,7 @@ export class Diorama extends Container {
     for (const { exits } of network.switches) {
       for (const to of exits) this.#switchLights.get(to)!.visible = to === exits[0];
     }
-    for (const { view } of this.#signs) view.scale.set(Math.min(1, 0.65 + zoom) / zoom);
+    this.#signs.layOut(zoom);
     this.#stock.clear();
     this.#drawSignals();
     this.#drawTrains();
@@ -139,34 +129,26 @@ export class Diorama extends Container {
     const railway = this.#railway;
     const lines = block.exits;
     const sides = lines.map(({ spline }, at) => outerSide(spline, lines[1 - at].spline));
-    const lever = sign(SWITCH_NAMES[index], SWITCH_COLORS[index], 0x151b24);
-    this.#plant(lever, lines[0].spline, 0, sides[0] * 24, () => railway.network.throwSwitch(block));
+    this.#signs.add({
+      text: SWITCH_NAMES[index],
+      background: SWITCH_COLORS[index],
+      color: 0x151b24,
+      centre: beside(lines[0].spline, 0, 0),
+      foot: beside(lines[0].spline, 0, sides[0] * 24),
+      press: () => railway.network.throwSwitch(block),
+    });
     lines.forEach((line, at) => {
       const station = line.station!;
-      const board = sign(station.name, 0x1d3461, 0xffffff);
       const middle = station.distance - PLATFORM_LENGTH / 2 + NOSE;
-      this.#plant(board, line.spline, middle, sides[at] * 48, () =>
-        railway.watched.sendTo(station),
-      );
+      this.#signs.add({
+        text: station.name,
+        background: 0x1d3461,
+        color: 0xffffff,
+        centre: beside(line.spline, middle, 0),
+        foot: beside(line.spline, middle, sides[at] * 48),
+        press: () => railway.watched.sendTo(station),
+      });
     });
-  }
-
-  /** A sign is held by its edge, so it stays clear of the track at any zoom. */
-  #plant(
-    view: Container,
-    track: Spline,
-    distance: number,
-    offset: number,
-    press: () => void,
-  ): void {
-    const [centre, foot] = [beside(track, distance, 0), beside(track, distance, offset)];
-    const share = 0.55 / Math.abs(offset);
-    view.pivot.set(
-      (centre.x - foot.x) * share * view.width,
-      (centre.y - foot.y) * share * view.height,
-    );
-    view.position = foot;
-    this.#signs.push({ view: this.addChild(view), press });
   }
 }
 
@@ -184,14 +166,6 @@ function outerSide(track: Spline, neighbour: Spline): number {
   const room = (side: number): number =>
     neighbour.distanceTo(beside(track, track.length / 2, side));
   return room(1) > room(-1) ? 1 : -1;
-}
-
-function sign(text: string, background: number, fill: number): Container {
-  const style = { fontFamily: "system-ui, sans-serif", fontWeight: "700", fontSize: 14 } as const;
-  const words = new Text({ text, style: { ...style, fill }, anchor: 0.5, resolution: 3 });
-  const width = Math.max(words.width + 16, 28);
-  const plate = new Graphics().roundRect(-width / 2, -14, width, 28, 14).fill(background);
-  return new Container({ children: [plate.stroke({ color: fill, width: 2 }), words] });
 }
 
 function isInCopse({ x, y }: PointData): boolean {

@@ -24,7 +24,7 @@ export function homeRing(): Spline {
   return Spline.bSpline(corners, { closed: true });
 }
 
-/** A file's longest path, closed if it is open, with its corners eased for trains. */
+/** A file's path, closed if it is open, with its corners eased for trains. */
 export function importedRing(assets: readonly SplineAsset[], fileName: string): Spline {
   const path = importedPath(assets, fileName, GROUNDS);
   const points = path.sample(60);

@@ -52,6 +52,8 @@ export class Network {
   /** The blocks that end in a switch. */
   readonly switches: Block[];
   readonly stations: Station[];
+  /** The switches that trains have thrown, and that the player has not thrown since. */
+  readonly resetSwitches: Set<Block> = new Set();
   readonly #world: World;
   /** For each line that a switch leads to, the link into it. */
   readonly #switchLinks = new Map<Block, number>();
@@ -71,7 +73,10 @@ export class Network {
     this.stations = lines.map((line, index) => addStation(line, STATION_NAMES[index]));
   }
 
-  throwSwitch({ exits }: Block): void {
+  throwSwitch(block: Block, by: "player" | "train" = "player"): void {
+    const { exits } = block;
+    if (by === "train") this.resetSwitches.add(block);
+    else this.resetSwitches.delete(block);
     const { weight } = splineComponents(this.#world).PathLink;
     exits.reverse();
     exits.forEach((line, index) => (weight[this.#switchLinks.get(line)!] = index ? UNSET : 1));

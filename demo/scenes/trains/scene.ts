@@ -7,6 +7,7 @@ import { Diorama } from "./diorama.ts";
 import { homeRing, importedRing } from "./layout.ts";
 import { SWITCH_NAMES } from "./network.ts";
 import { Railway } from "./railway.ts";
+import { statusOf } from "./status.ts";
 
 /** How much of the world the camera shows across the screen's shorter side. */
 const FIELD_OF_VIEW = 680;
@@ -14,8 +15,8 @@ const FIELD_OF_VIEW = 680;
 export const scene: Scene = {
   description:
     "The camera is a dolly on a rail of its own. Tap a letter to throw that switch, or a " +
-    "station's name to route your train there. Trains take turns wherever tracks meet. Drop a CSV, SVG or Tiled file to lay track " +
-    "along its longest path.",
+    "station's name to send your train there by the shortest way: it throws the switches that it " +
+    "needs. Open a CSV, SVG, Tiled, LDtk or OBJ file to lay track along a path of your own.",
 
   start({ app, viewport, gui, setStatus }) {
     const settings = { paused: false, speed: 1, paths: false };
@@ -75,8 +76,7 @@ export const scene: Scene = {
         diorama.overlay.visible = settings.paths;
         diorama.update(viewport.scale.x);
         toolbar.update();
-        const { service, activity, lastCall } = railway.watched;
-        setStatus(`${service.name}: ${activity} · last stop: ${lastCall?.name ?? "none"}`);
+        setStatus(statusOf(railway));
       },
       resize: fitMap,
       tap: (point) => diorama.tap(point),

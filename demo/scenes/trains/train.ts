@@ -7,6 +7,7 @@ import {
   addDriver,
   addFollower,
   addTrailer,
+  getRoute,
   setDestination,
   splineComponents,
   trafficPlugin,
@@ -83,6 +84,12 @@ export class Train {
     return Driver.ahead[this.engine] ? "behind a train" : "held at a signal";
   }
 
+  /** The switches that are set against the way to where it was sent. */
+  get switchesToThrow(): Block[] {
+    const route = (this.boundFor && getRoute(this.#world, this.engine)?.slice(1)) ?? [];
+    return this.#network.switches.filter(({ exits }) => route.includes(exits[1].pieces[0].entity));
+  }
+
   /** Whether it is too fast to stop at the end of a piece, which shows that it has been let past. */
   isPassing(piece: Piece): boolean {
     if (piece !== this.#piece) return false;
@@ -119,7 +126,8 @@ export class Train {
 
   /** A train that was sent somewhere throws the switches that it needs. */
   #enter(block: Block): void {
-    if (this.boundFor && this.#block.exits[1] === block) this.#network.throwSwitch(this.#block);
+    if (this.boundFor && this.#block.exits[1] === block)
+      this.#network.throwSwitch(this.#block, "train");
     this.#block = block;
     this.#hasCalled = false;
     this.#chooseDestination();

@@ -215,7 +215,7 @@ function walks(leastX: number) {
 
 test("a path that never crosses itself is painted exactly once, however it zigzags", () => {
   fc.assert(
-    fc.property(walks(1), (corners) => void expect(faultsOf(corners, false, 1)).toEqual([])),
+    fc.property(walks(1), (corners) => expect(faultsOf(corners, false, 1)).toEqual([])),
     { numRuns: 100 },
   );
 });
@@ -339,3 +339,38 @@ test("an unknown or negative widthScale is refused", () => {
   const spline = Spline.polyline(pairs(0, 0, 9, 0), { attributes: { w: [1, -1] } });
   expect(() => scaled(spline)).toThrow(/attributes\.w of point 1/);
 });
+
+const MONZA = new URL("../../../../../shared/files/csv/monza.csv", import.meta.url);
+
+test.skipIf(!existsSync(MONZA))(
+  "a race track's ribbon is as wide as its file says, at every row",
+  () => {
+    const text = readFileSync(MONZA, "utf8");
+    const spline = readCsv(text, { attributes: true })[0].build();
+    const { positions, uvs } = ribbonShape(spline, 2, Infinity, { widthScale: "w_tr_right_m" });
+    const edges = [0, 1].map((v) =>
+      [...uvs.keys()].filter((at) => at % 2 === 0 && uvs[at + 1] === v),
+    );
+    const rows = text
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((row) => row.split(",").map(Number));
+    expect(rows.length).toBeGreaterThan(1000);
+    const misses = rows.flatMap(([x, y, right], index) => {
+      const tangent = spline.tangent(index);
+      return edges.map((edge, v) => {
+        const reach = right * (2 * v - 1);
+        const [edgeX, edgeY] = [x - tangent.y * reach, y + tangent.x * reach];
+        const nearest = edge.reduce(
+          (least, at) =>
+            Math.min(least, (positions[at] - edgeX) ** 2 + (positions[at + 1] - edgeY) ** 2),
+          Infinity,
+        );
+        return Math.sqrt(nearest);
+      });
+    });
+    // The corners of the mesh lean along the edge by a little.
+    expect(Math.max(...misses)).toBeLessThan(0.1);
+  },
+);
