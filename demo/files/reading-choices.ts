@@ -53,9 +53,8 @@ export class ReadingChoices {
     if (labels.length < 2) return;
     const indices = Object.fromEntries(labels.map((label, index) => [label, index]));
     for (const axis of AXES) {
-      const unset = axis === "z" ? "Automatic or none" : "Automatic";
       this.#gui
-        .add(this.#columns, axis, { [unset]: UNSET, ...indices })
+        .add(this.#columns, axis, { "Not chosen": UNSET, ...indices })
         .name(`Column for ${axis}`)
         .onChange(() => this.#settleAround(axis, [...labels.keys()]));
     }

@@ -48,7 +48,7 @@ describe("a path from a file", () => {
         const plan = readPlan(writePlan(withPath(startingPlan(), "road", asset, fileName)));
         const road = laidFlat(plan.road.spline, plan.placement).bounds();
         expect(encloses(MAP_AND_RIM, road)).toBe(true);
-        expect(longerSide(road)).toBeGreaterThan(180);
+        expect(longerSide(road)).toBeGreaterThan(600);
         const downloaded = readSplines(writeSplines(assetsOf(plan, "json")));
         expect(numbersOf(downloaded[0])).toBe(numbersOf(asset));
         expect(downloaded[0].properties.speed).toBe(2);
@@ -74,6 +74,15 @@ describe("a path from a file", () => {
       }),
     );
   });
+});
+
+test("an edited river keeps its numbers beside a road of its size, and else its place on the map", () => {
+  const plan = { ...startingPlan(), river: { spline: line(900) } };
+  const beside = (length: number) =>
+    withPath(plan, "road", SplineAsset.from(line(length)), "a.svg");
+  expect(beside(2000).river.spline.length).toBeCloseTo(900, 9);
+  const { river, placement } = beside(0.01);
+  expect(laidFlat(river.spline, placement).bounds().max.x).toBeCloseTo(900, 6);
 });
 
 describe("the work", () => {

@@ -47,7 +47,7 @@ export function planOf(paths: readonly SplineAsset[], fileName: string): Plan {
 
 /**
  * The plan with a file's path in it. The other path keeps its numbers too, unless it came from no
- * file and can't share the map: then it keeps its place on the map.
+ * file, and is unedited or can't share the map: then it keeps its place on the map.
  */
 export function withPath(plan: Plan, name: PathName, asset: SplineAsset, fileName: string): Plan {
   const opened = openedPath(asset, axesOf([asset], fileName));
@@ -56,11 +56,12 @@ export function withPath(plan: Plan, name: PathName, asset: SplineAsset, fileNam
   const other = plan[otherName];
   const both = [opened.spline, other.spline];
   const least = longerSide(extentOf(both)) * LEAST_SHARE;
-  if (other.source || both.every((path) => longerSide(path.bounds()) >= least)) {
+  const canShare = both.every((path) => longerSide(path.bounds()) >= least);
+  const onMap = laidFlat(other.spline, plan.placement);
+  if (other.source || (canShare && !isAlike(onMap, startingPlan()[otherName].spline))) {
     return { ...plan, [name]: opened, placement: placementOf(both) };
   }
   const { scale, x, y } = alone;
-  const onMap = laidFlat(other.spline, plan.placement);
   const spline = laidFlat(onMap, { scale: 1 / scale, x: -x / scale, y: -y / scale });
   return { ...plan, [name]: opened, [otherName]: { spline }, placement: alone };
 }
@@ -76,6 +77,14 @@ export function assetsOf(plan: Plan, format: "json" | "svg"): SplineAsset[] {
     const properties = { ...source?.properties, ...(axes !== "screen" && { axes }) };
     return Object.assign(asset, { name, properties });
   });
+}
+
+/** To well within a pixel of the map. */
+function isAlike(a: Spline, b: Spline): boolean {
+  const others = b.sample(20);
+  return a
+    .sample(20)
+    .every(({ x, y }, at) => Math.hypot(x - others[at].x, y - others[at].y) < 0.01);
 }
 
 function openedPath(asset: SplineAsset, axes: Axes): PlanPath {

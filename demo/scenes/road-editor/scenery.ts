@@ -1,4 +1,4 @@
-import { type Spline, placeAlong } from "bitecs-splines";
+import { Spline, placeAlong } from "bitecs-splines";
 import { FollowerParticles, SplineRibbon } from "bitecs-splines/pixi";
 import { Container, Sprite, type Texture } from "pixi.js";
 import type { Placement } from "../../extent.ts";
@@ -10,6 +10,8 @@ import { ROAD_WIDTH, Traffic } from "./traffic.ts";
 
 const RIVER_WIDTH = 34;
 const VERGE = 33;
+/** The scenery of a path with more points follows a copy with this many, as it is rebuilt at each move. */
+const MOST_POINTS = 1000;
 const TREE_TINTS = [0x3f8a48, 0x2f7044, 0x6ba446, 0x4d9660, 0xd19a3e];
 
 /** All that follows from the two paths: the ground, the water, the asphalt, the trees and the cars. */
@@ -26,7 +28,7 @@ export class Scenery extends Container {
 
   constructor(road: Spline, river: Spline, placement: Placement) {
     super();
-    const [way, stream] = [laidFlat(road, placement), laidFlat(river, placement)];
+    const [way, stream] = [onMap(road, placement), onMap(river, placement)];
     this.#water = new SplineRibbon(stream, { width: RIVER_WIDTH, texture: waterTexture() });
     this.#shadow = new SplineRibbon(way, { width: ROAD_WIDTH + 3 });
     Object.assign(this.#shadow, { tint: 0, alpha: 0.22, x: 2, y: 3 });
@@ -49,7 +51,7 @@ export class Scenery extends Container {
     const given = [road, river, placement];
     if (given.every((each, index) => each === this.#followed[index])) return;
     this.#followed = given;
-    this.#rebuild(laidFlat(road, placement), laidFlat(river, placement));
+    this.#rebuild(onMap(road, placement), onMap(river, placement));
   }
 
   update(dt: number): void {
@@ -83,6 +85,12 @@ export class Scenery extends Container {
       tree.scale.set(0.42 - variant * 0.025);
     });
   }
+}
+
+function onMap(path: Spline, placement: Placement): Spline {
+  const flat = laidFlat(path, placement);
+  if (flat.points.length <= MOST_POINTS || flat.length === 0) return flat;
+  return Spline.through(flat.sample(MOST_POINTS), { closed: flat.isClosed });
 }
 
 function asphaltTexture(): Texture {

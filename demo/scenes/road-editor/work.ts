@@ -19,9 +19,11 @@ export class Work {
   #stored: string | null = null;
   /** The last plan that came whole from a file or from the start, and so holds no one's work. */
   #untouched = this.#plan;
-  readonly #onError: (message: string) => void;
+  #hasFailed = false;
+  readonly #onError: (message: string | undefined) => void;
 
-  constructor(onError: (message: string) => void) {
+  /** `onError` is given `undefined` once the plan is stored again. */
+  constructor(onError: (message: string | undefined) => void) {
     this.#onError = onError;
     this.#withStorage("loaded", () => {
       this.#plan = this.#storedElsewhere() ?? this.#plan;
@@ -94,6 +96,8 @@ export class Work {
       const text = writePlan(this.#plan);
       localStorage.setItem(PLAN_KEY, text);
       this.#stored = text;
+      if (this.#hasFailed) this.#onError(undefined);
+      this.#hasFailed = false;
     });
   }
 
@@ -102,8 +106,11 @@ export class Work {
     try {
       use();
     } catch (error) {
+      this.#hasFailed = true;
       const advice =
-        verb === "saved" ? 'Keep it with "Download JSON".' : "Open a download, or carry on here.";
+        verb === "saved"
+          ? 'Keep it with "Download JSON", or try "Fewer points".'
+          : "Open a download, or carry on here.";
       this.#onError(`Your work could not be ${verb}. ${advice} The cause: ${messageOf(error)}`);
     }
   }
