@@ -37,7 +37,7 @@ export class ReadingChoices {
       this.#offered.add(mention.source);
       add();
     };
-    offer(/\{columns\b|\bthe header \(/, /\.[ct]sv$/i.test(fileName), () => this.#addColumns());
+    offer(/\{columns\b/, /\.[ct]sv$/i.test(fileName), () => this.#addColumns());
     offer(/\{decimal\b/, false, () => {
       const marks = { Unknown: "", "Point (1.5)": ".", "Comma (1,5)": "," };
       this.#gui.add(this.#chosen, "decimal", marks).name("Decimal mark");
@@ -53,9 +53,8 @@ export class ReadingChoices {
     if (labels.length < 2) return;
     const indices = Object.fromEntries(labels.map((label, index) => [label, index]));
     for (const axis of AXES) {
-      const unset = axis === "z" ? "Automatic or none" : "Automatic";
       this.#gui
-        .add(this.#columns, axis, { [unset]: UNSET, ...indices })
+        .add(this.#columns, axis, { "Not chosen": UNSET, ...indices })
         .name(`Column for ${axis}`)
         .onChange(() => this.#settleAround(axis, [...labels.keys()]));
     }
