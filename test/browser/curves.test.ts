@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
-import { DESKTOP, PHONE, control, screenshot, useBrowser } from "./harness.ts";
+import { DESKTOP, PHONE, PHONE_ON_ITS_SIDE, control, screenshot, useBrowser } from "./harness.ts";
 import { type Picture, isNear } from "./picture.ts";
 import { touchesOn } from "./touch.ts";
 
@@ -63,8 +63,11 @@ it("goes on in each exhibit after a touch is cancelled in mid-stroke", async () 
   }
 });
 
-it("shows all three exhibits on a phone", async () => {
-  const picture = await screenshot(await browser.openScene("curves", PHONE), "curves-phone");
+it.each([
+  ["phone", PHONE],
+  ["phone-on-its-side", PHONE_ON_ITS_SIDE],
+])("shows all three exhibits on a %s", async (name, device) => {
+  const picture = await screenshot(await browser.openScene("curves", device), `curves-${name}`);
   for (const color of [CURVE, POINT, BODY])
     expect(picture.count((pixel) => isNear(pixel, color))).toBeGreaterThan(100);
 });

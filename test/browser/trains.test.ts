@@ -1,5 +1,16 @@
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { PHONE, control, dropFile, fromRoot, screenshot, useBrowser } from "./harness.ts";
+import {
+  PHONE,
+  PHONE_ON_ITS_SIDE,
+  control,
+  dropFile,
+  frames,
+  fromRoot,
+  screenshot,
+  useBrowser,
+} from "./harness.ts";
+import { type Picture, type Region, isNear } from "./picture.ts";
 import { button, pixelsOf, playArea, setSpeed, spot, statusOf, untilStatus } from "./playing.ts";
 
 const browser = useBrowser();
@@ -102,3 +113,67 @@ test("a file becomes a railway, and a bad one leaves the scene as it was", async
   await untilStatus(page, /last stop: (?!none)/);
   expect(await statusOf(page)).toMatch(/last stop: Bay$/);
 });
+
+/** The left and right tip of each station's sign, found as runs of its colour that its letters part. */
+function signTips(picture: Picture, area: Region) {
+  const boxes: { left: number; right: number; top: number; bottom: number }[] = [];
+  const seen = new Set<number>();
+  const claim = (x: number, y: number) =>
+    isNear(picture.at(x, y), STATION_SIGN, 8) && seen.size < seen.add(y * picture.width + x).size;
+  picture.count((_, startX, startY) => {
+    if (!claim(startX, startY)) return false;
+    const pixels = [[startX, startY]];
+    for (const [x, y] of pixels) {
+      for (const next of [
+        [x - 1, y],
+        [x + 1, y],
+        [x, y - 1],
+        [x, y + 1],
+      ]) {
+        if (claim(next[0], next[1])) pixels.push(next);
+      }
+    }
+    const [xs, ys] = [0, 1].map((axis) => pixels.map((pixel) => pixel[axis]));
+    if (pixels.length > 100) {
+      boxes.push({
+        left: Math.min(...xs),
+        right: Math.max(...xs),
+        top: Math.min(...ys),
+        bottom: Math.max(...ys),
+      });
+    }
+    return true;
+  }, area);
+  return boxes.map(({ left, right, top, bottom }) =>
+    [left, right].map((x) => [x, (top + bottom) / 2]),
+  );
+}
+
+const MONACO = fromRoot("../shared/files/svg/illustrator-monaco-circuit.svg");
+
+test.skipIf(!existsSync(MONACO))(
+  "on a crowded map, all of each sign sends the train to its own station",
+  async () => {
+    const page = await browser.openScene("trains", PHONE_ON_ITS_SIDE);
+    const area = await playArea(page);
+    await control(page, "Paused").check();
+    await button(page, "Map").tap();
+    const home = await screenshot(page, "trains-phone-on-its-side");
+    await dropFile(page, MONACO);
+    const change = async () => (await screenshot(page)).differences(home, area);
+    await expect.poll(change, { timeout: 60_000 }).toBeGreaterThan(10_000);
+    const stations = [];
+    for (const tips of signTips(await screenshot(page, "trains-monaco"), area)) {
+      const names = [];
+      for (const [x, y] of tips) {
+        await page.touchscreen.tap(x, y);
+        await frames(page, 1);
+        names.push(/bound for (\w+)/.exec(await statusOf(page))?.[1]);
+      }
+      stations.push(names.join());
+    }
+    expect(stations.sort()).toEqual(
+      ["Ash", "Bay", "Elm", "Fir", "Oak", "Yew"].map((name) => `${name},${name}`),
+    );
+  },
+);

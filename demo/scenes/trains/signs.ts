@@ -48,7 +48,7 @@ export class Signs extends Container {
     if (least <= REACH) this.#signs[gaps.indexOf(least)].press();
   }
 
-  /** Each sign stands further out until it is clear of those before it, on a post that shows whose it is. */
+  /** Each sign takes the nearest place that is clear of those before it, on a post that shows whose it is. */
   layOut(zoom: number): void {
     const size = Math.min(1, 0.65 + zoom) / zoom;
     if (size === this.#size) return;
@@ -59,10 +59,13 @@ export class Signs extends Container {
       const length = Math.hypot(foot.x - centre.x, foot.y - centre.y);
       const [x, y] = [(foot.x - centre.x) / length, (foot.y - centre.y) / length];
       view.scale.set(size);
-      view.position.set(foot.x + x * 0.55 * width * size, foot.y + y * 0.55 * HEIGHT * size);
+      const best = { x: foot.x + x * 0.55 * width * size, y: foot.y + y * 0.55 * HEIGHT * size };
+      view.position = best;
       const earlier = this.#signs.slice(0, index);
-      while (earlier.some((other) => this.#overlap(sign, other))) {
-        view.position.set(view.x + x * SPACING * size, view.y + y * SPACING * size);
+      for (let step = 1; earlier.some((other) => this.#overlap(sign, other)); step++) {
+        // A spiral, with about twelve steps to each turn.
+        const reach = (step / 12) * SPACING * size;
+        view.position.set(best.x + Math.cos(step / 2) * reach, best.y + Math.sin(step / 2) * reach);
       }
       this.#posts.moveTo(foot.x, foot.y).lineTo(view.x, view.y);
     });
