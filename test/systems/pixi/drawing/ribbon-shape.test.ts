@@ -330,7 +330,20 @@ test("a ribbon of changing width has no hole and no fold", () => {
         if (radius > 0) expect(layers).toHaveLength(1);
       }
     }),
-    { numRuns: 60 },
+    {
+      numRuns: 60,
+      // A tip that touches its neighbour, and a sharp corner after a run of slight ones.
+      examples: [
+        [
+          pairs(0, 0, 0.3, 0, 1.5, -1.5, 1.8, -1.5, 2.1, -1.5, 2.4, -1.5, 2.7, -1.5, 3, -1.5),
+          [0.5, 0, 2, 0, 0, 0, 0, 0],
+        ],
+        [
+          pairs(31.2, 0, 31.5, -0.9, 39.5, -6.9, 69.5, -26.9, 69.8, -25.7, 70.1, -25.7),
+          [0, 1, 2, 0.5, 0, 4],
+        ],
+      ],
+    },
   );
 });
 
