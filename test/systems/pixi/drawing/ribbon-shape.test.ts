@@ -215,7 +215,9 @@ function walks(leastX: number) {
 
 test("a path that never crosses itself is painted exactly once, however it zigzags", () => {
   fc.assert(
-    fc.property(walks(1), (corners) => expect(faultsOf(corners, false, 1)).toEqual([])),
+    fc.property(walks(1), (corners) => {
+      expect(faultsOf(corners, false, 1)).toEqual([]);
+    }),
     { numRuns: 100 },
   );
 });
