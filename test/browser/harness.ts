@@ -24,19 +24,17 @@ export const PHONE_ON_ITS_SIDE: BrowserContextOptions = {
   viewport: { width: 844, height: 390 },
 };
 
+export const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
 /** Bundled up front, because finding one late makes Vite reload the page in mid-test. */
 const DEPENDENCIES = [
+  ...Object.keys(JSON.parse(readFileSync(fromRoot("package.json"), "utf8")).dependencies),
   "pixi.js",
   "bitecs",
   "bitecs/serialization",
   "lil-gui",
-  "papaparse",
-  "svgpath",
-  "@rgrove/parse-xml",
   "three",
 ];
-
-export const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /** The name of each scene of the demo, from its folder. */
 export const SCENES = readdirSync(fromRoot("demo/scenes"));
