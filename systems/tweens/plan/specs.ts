@@ -26,7 +26,7 @@ export interface TweenKeyframes<Target = number | object> {
   readonly ease?: EasingSpec;
   /** Eases each stretch between two values. `"power1.inOut"` by default. */
   readonly easeEach?: EasingSpec;
-  readonly [field: string]: readonly TweenValue<Target>[] | EasingSpec | undefined;
+  readonly [name: string]: readonly TweenValue<Target>[] | EasingSpec | undefined;
 }
 
 /**
