@@ -108,8 +108,8 @@ function startOurs(world: World, targets: readonly (number | Point)[], scene: Sc
 const rows: (string | number)[][] = [];
 
 function report(title: string, items: number, contestants: Contestant[], steady = true): void {
-  const options = { ...RACE, items, burst: steady ? 3 : 1 };
-  // A contestant pays to collect the garbage of the one before it, so we take turns with GSAP alone.
+  // The first round of a turn pays to collect the garbage of the turn before, so a turn has several.
+  const options = { ...RACE, items, burst: items < CROWD ? 5 : 3 };
   const [ours, peer] = race(contestants.slice(0, 2), options);
   const [animeTime, tweenJsTime] = race(contestants.slice(2), options);
   const garbage = steady ? garbagePerCall(contestants[0].run) : "";
@@ -162,6 +162,7 @@ function racePaths(title: string, count: number, autoRotate: boolean): void {
   const sprite = (): object => ({ x: 0.5, y: 0.5, rotation: 0.5 });
   for (let index = 0; index < count; index++) {
     startTween(world, { target: sprite(), motionPath, duration: longTime(), ease: "power2.out" });
+    if (index >= SPRITES) continue;
     gsap.to(sprite(), {
       motionPath: {
         path: controls,
@@ -173,9 +174,13 @@ function racePaths(title: string, count: number, autoRotate: boolean): void {
       duration: longTime(),
     });
   }
+  // GSAP measures the path for each tween, and 100,000 of those overflow a heap of 4 GB. It repeats its 10,000.
+  const stepAll = (): void => {
+    for (let done = 0; done < count; done += SPRITES) stepGsap((DT * SPRITES) / count);
+  };
   report(title, count, [
     { name: "ours", run: () => void tweenSystem(world, DT) },
-    { name: "GSAP", run: stepGsap },
+    { name: "GSAP", run: stepAll },
   ]);
 }
 

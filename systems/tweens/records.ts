@@ -106,6 +106,8 @@ export interface TargetRecord {
   firstTrack: TargetTrack | undefined;
   /** The plain tween that moves it, which is not in that list. It has one at most. */
   plainTween: PlainTween | undefined;
+  /** The fields of its last plain tween. */
+  lastPlainFields: readonly Field[] | undefined;
   /** The head of the linked list of its fields. */
   firstField: Field | undefined;
   /** Its fields by key, once there are too many to search the list. */

@@ -7,7 +7,7 @@ import { TweenHandle } from "../handle.ts";
 import type { PlanContext } from "../plan/plan.ts";
 import { readCallbacks, readClock, readName } from "../plan/read-options.ts";
 import type { TweenSpec } from "../plan/specs.ts";
-import { type Field, PlainTween } from "../records.ts";
+import { type Field, PlainTween, type TargetRecord } from "../records.ts";
 import { fieldTableFor } from "../step/clock.ts";
 
 /** Gives nothing, and changes nothing, if the tween is not plain. */
@@ -42,11 +42,20 @@ export function startPlainTween(context: PlanContext, options: TweenSpec): Tween
     targetRecord,
     duration,
     curve,
-    fields as Field[],
+    sharedList(targetRecord, fields as Field[]),
     ends,
   );
   addRows(tween);
   return (tween.handle = new TweenHandle(tween));
+}
+
+/** A target's tweens mostly move the same fields. With one list for them, the collector has less to copy. */
+function sharedList(targetRecord: TargetRecord, fields: readonly Field[]): readonly Field[] {
+  const last = targetRecord.lastPlainFields;
+  let isSame = last?.length === fields.length;
+  for (let index = 0; isSame && index < fields.length; index++)
+    isSame = last![index] === fields[index];
+  return isSame ? last! : (targetRecord.lastPlainFields = fields);
 }
 
 function isPlain(options: TweenSpec): boolean {

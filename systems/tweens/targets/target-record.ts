@@ -10,6 +10,7 @@ export function createTargetRecord(target: number | object): TargetRecord {
     removed: false,
     firstTrack: undefined,
     plainTween: undefined,
+    lastPlainFields: undefined,
     firstField: undefined,
     fieldsByKey: undefined,
   };
