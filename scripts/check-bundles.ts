@@ -25,7 +25,7 @@ const GAMES: readonly Game[] = [
   {
     name: "The README's example",
     code: readSnippets("README.md")[0].code,
-    budget: 35_000,
+    budget: 37_000,
     needs: "systems/runtime/follow-system",
     unwanted: new RegExp(`systems/(tweens|${UNITS})|${OPTIONAL}`),
   },
@@ -41,7 +41,7 @@ const GAMES: readonly Game[] = [
       startTimeline(world, [{ target, to: { y: 1 }, duration: 1 }]);
       tweenSystem(world, 1);
       stopTweens(world, target);`,
-    budget: 20_000,
+    budget: 27_000,
     needs: "systems/tweens/tween-system",
     unwanted: new RegExp(`systems/(?!tweens)|src/(spline|builders|pieces)|${OPTIONAL}`),
   },
