@@ -14,7 +14,7 @@ export interface TweenComponent {
   readonly words: (string[] | undefined)[];
 }
 
-/** Its codec is in `tween-codec.ts`. */
+/** @internal Its codec is in `tween-codec.ts`. */
 export const TWEEN: ComponentDefinition<TweenComponent> = {
   name: "Tween",
   createColumns: () => ({
@@ -27,7 +27,7 @@ export const TWEEN: ComponentDefinition<TweenComponent> = {
 type Slots = Map<number, [list: number[], index: number][]>;
 
 /**
- * Clears removed entities from the saved lists of targets. Unlike other references these are
+ * @internal Clears removed entities from the saved lists of targets. Unlike other references these are
  * cleared in place, since one list may hold a whole crowd.
  */
 export function clearTweenTargetsOnRemoval(

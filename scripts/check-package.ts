@@ -26,13 +26,25 @@ function install(name: string, source: string): string {
   return project;
 }
 
+/** The build strips internal members, and a declaration that still names one breaks a game without `skipLibCheck`. */
+function checkDeclarations(project: string): void {
+  const imports = ["", "/math", "/formats"].map((entry) => `import "bitecs-splines${entry}";`);
+  writeFileSync(join(project, "entries.ts"), imports.join("\n"));
+  const compilerOptions = { strict: true, module: "nodenext", noEmit: true, skipLibCheck: false };
+  writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+  runCommand("npx", ["tsc", "-p", project]);
+  console.log("Its declarations compile.");
+}
+
 const packed = runCommand("npm", ["pack", "--silent", "--pack-destination", folder]);
 const tarball = join(folder, packed.trim().split("\n").at(-1)!);
 runCommand("npx", ["publint", "--strict", tarball]);
 runCommand("npx", ["attw", "--profile", "esm-only", tarball]);
 console.log("publint and arethetypeswrong pass.");
 
-await checkBundles(install("a-tarball", tarball));
+const installed = install("a-tarball", tarball);
+checkDeclarations(installed);
+await checkBundles(installed);
 
 const commit = runCommand("git", ["rev-parse", "HEAD"]).trim();
 install("a-git-url", `git+${pathToFileURL(".").href}#${commit}`);

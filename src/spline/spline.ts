@@ -350,5 +350,7 @@ export class Spline {
 
 /** @internal */
 export function checkSpline(value: unknown, name: string): Spline {
-  return value instanceof Spline ? value : refuse(name, value, "a Spline");
+  return value instanceof Spline
+    ? value
+    : refuse(name, value, "a Spline, such as an asset's build() gives");
 }

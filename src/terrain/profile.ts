@@ -33,6 +33,7 @@ const OPTION_NAMES: OptionNames = {
   synonyms: { falloff: "falloffLeft" },
 };
 
+/** @internal */
 export function readProfile(
   profile: RoadProfile,
   name: string,

@@ -33,6 +33,7 @@ export function markersOn(world: World, spline: number): number[] {
   return entitiesOn(setup, spline, markerIndexOf(setup).bySpline, "fromDistance");
 }
 
+/** @internal */
 export function inOrderAlong(
   { entity, length }: SplineCache,
   groups: EntityGroups<Attachment>,

@@ -31,7 +31,7 @@ export interface ZoneOptions {
 const OPTION_NAMES: OptionNames = {
   call: "addZone",
   names: "spline from to speedScale speedLimit",
-  synonyms: { scale: "speedScale", start: "from", end: "to" },
+  synonyms: { scale: "speedScale", speed: "speedScale", start: "from", end: "to" },
 };
 
 function zoneJourneysOf(setup: WorldSetup): Feature {

@@ -40,7 +40,7 @@ export function readSvg(input: FileContent, given?: SvgOptions): SplineAsset[] {
   const reader = checkReaderOptions(options, {
     call: "readSvg",
     names: "data onWarning",
-    synonyms: { dataset: "data" },
+    synonyms: { dataset: "data", attributes: "data" },
   });
   const keepsData = lenientFlag(reader, "data", options.data);
   return readSvgTree(readMarkup(fileText(input)), keepsData, reader.warn);

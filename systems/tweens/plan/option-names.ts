@@ -30,6 +30,7 @@ const REPEAT_OPTIONS = /* @__PURE__ */ extend(SHARED_OPTIONS, {
 export const TIMELINE_OPTIONS: OptionNames = /* @__PURE__ */ extend(REPEAT_OPTIONS, {
   call: "startTimeline",
   names: "defaults",
+  synonyms: { ease: "defaults" },
 });
 
 // `times` and `call` are left out, as a game's own `time`, `tiles` or `cell` would pass for a slip.

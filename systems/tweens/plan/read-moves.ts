@@ -90,7 +90,9 @@ function readValue(
   const hint =
     typeof value === "object" && value
       ? `, under a path like "${key}.x"`
-      : ', or a color like "#ff8800"';
+      : /^[+-]=/.test(String(value))
+        ? ", under by"
+        : ', or a color like "#ff8800"';
   return refuse(`${option}.${key}`, value, `a finite number${hint}`);
 }
 
@@ -146,7 +148,10 @@ function addKeyframes(
 function addPath(moves: Move[], path: MotionPath, target: Target): void {
   // A spline is known by its method, so that a game with only tweens does not bundle the class.
   const isPath = typeof path?.spline?.evaluateAtDistance === "function";
-  if (!ifValid(path, isPath, "motionPath", "like { spline }, with a Spline")) return;
+  if (
+    !ifValid(path, isPath, "motionPath", "like { spline }, with a Spline from an asset's build()")
+  )
+    return;
   const { spline, start = 0, end = 1, autoRotate = false } = path;
   const check = spline.isClosed ? checkFinite : checkShare;
   check(start, "motionPath.start");
