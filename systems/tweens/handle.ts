@@ -9,7 +9,13 @@ import { SplineError } from "../../src/core/spline-error.ts";
 import { IS_DEVELOPMENT } from "../../src/core/warnings.ts";
 import { CALLBACK_NAMES, NO_CUES } from "./callbacks/cue.ts";
 import { checkDepth, runScript } from "./callbacks/run-callbacks.ts";
-import { addScript, listScript, placeScript, playScript } from "./callbacks/script.ts";
+import {
+  addScript,
+  completeShortened,
+  listScript,
+  placeScript,
+  playScript,
+} from "./callbacks/script.ts";
 import { fullTrack } from "./plain/expand.ts";
 import { dropEndlessRepeats } from "./plan/drop-endless.ts";
 import { SHARED_OPTIONS } from "./plan/option-names.ts";
@@ -105,7 +111,9 @@ export class TweenHandle {
     if (repeatTiming.duration === Infinity) {
       throw new SplineError("a timeline with an endless step has no progress to set; use seek.");
     }
-    const inPlay = startOfPlay(playback, timeOf(playback)) + share * repeatTiming.duration;
+    let inPlay = startOfPlay(playback, timeOf(playback)) + share * repeatTiming.duration;
+    // The end of a play is the start of the next, from where each such write would go on by another.
+    if (share === 1 && repeatTiming.repeatDelay === 0) inPlay *= 1 - 3 * SLACK;
     this.#goTo(end < Infinity ? share * end : inPlay, false);
   }
 
@@ -147,8 +155,7 @@ export class TweenHandle {
         // The callbacks that are left are those of the rest of this play.
         if (script) script.time -= startOfPlay(playback, script.time) - repeatTiming.start;
         dropEndlessRepeats(playback);
-        if (script) script.time = Math.min(script.time, playback.end * (1 - 3 * SLACK));
-        if (script?.time === 0) script.isPlaced = true;
+        if (script) completeShortened(script);
       }
       finish(playback);
       if (script) runScript(script);

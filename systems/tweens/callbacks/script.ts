@@ -9,6 +9,8 @@ import type { Cue, Handler, Handlers } from "./cue.ts";
 
 /** After this many repeats in one move, a tween skips to its last play, so that no step can hang. */
 const MOST_REPEATS = 100_000;
+/** After this many such skips, it no longer looks into the play that it leaves, which doubles the work at each depth. */
+const MOST_SKIPS = 1000;
 /** Instants closer than this are the same. */
 const TICK = 1e-9;
 
@@ -99,8 +101,10 @@ export function playScript(script: Script, time: number, isSeek = false): void {
         const innerOrigin = startOf(play) + (retraces ? sign * timing.duration : 0);
         const hasTurned = timing.yoyo && (isForward ? play > 0 : play < timing.repeat);
         const entry = hasTurned ? startOf(play) + (isForward ? 0 : sign * timing.duration) : turn;
-        for (const inner of isForward === retraces ? cues.toReversed() : cues)
-          visit(inner, innerOrigin, retraces ? -sign : sign, entry);
+        if (play === lastPlay || repeatsLeft > -MOST_SKIPS) {
+          for (const inner of isForward === retraces ? cues.toReversed() : cues)
+            visit(inner, innerOrigin, retraces ? -sign : sign, entry);
+        }
         if (play === lastPlay) break;
         const next = repeatsLeft-- > 0 ? play + Math.sign(lastPlay - play) : lastPlay;
         const edge = startOf(Math.max(play, next));
@@ -132,6 +136,22 @@ export function playScript(script: Script, time: number, isSeek = false): void {
   if (to < 0) placeScript(script);
   script.hasMoved = true;
   if (calls.length > 0) script.calls = script.calls.concat(calls.sort(byInstant));
+}
+
+/** Once endless repeats have been dropped, completes what was under way and whose end now lies behind. */
+export function completeShortened(script: Script): void {
+  const { playback, isPlaced } = script;
+  // A script that `on` has just made has yet to list its one cue.
+  const running = script.running.length > 0 ? script.running : [script.cue];
+  if (script.running.length === 0 && (isPlaced || script.time < playback.end)) return;
+  script.time = Math.min(script.time, playback.end);
+  playScript(script, script.time, true);
+  script.isPlaced = isPlaced && script.time < playback.end;
+  for (const cue of running) {
+    if (script.running.includes(cue)) continue;
+    for (const handler of [cue.handlers?.onUpdate, cue.handlers?.onComplete])
+      script.calls.push({ script, instant: 0, handler });
+  }
 }
 
 /** Queues the last callbacks of a tween that has just ended, and still has its rows. */

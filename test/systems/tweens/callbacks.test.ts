@@ -103,6 +103,50 @@ describe("a tween's callbacks", () => {
     expect(heard(() => handle.finish())).toBe("b Update Complete");
   });
 
+  it.each([
+    [0.5, "stepUpdate stepComplete call Update Complete"],
+    [2.5, "stepUpdate stepComplete call Update Complete"],
+    [10, "stepUpdate stepComplete Update Complete"],
+  ])("are each run once when a timeline with an endless step is finished at %f", (time, rest) => {
+    const { world, entity, log, hooks, heard, play } = setUp();
+    const endless = { target: entity, ...EIGHT, repeat: Infinity, ...hooks("step") };
+    const handle = startTimeline(
+      world,
+      [endless, { call: () => log.push("call"), at: 4 }],
+      hooks(),
+    );
+    play(time);
+    expect(heard(() => handle.finish())).toBe(rest);
+  });
+
+  it.each([
+    [1.5, 1, "Update Complete"],
+    [2, 0, "end Update Complete"],
+  ])("are not run again by a finish at %f, between two plays", (time, repeatDelay, rest) => {
+    const { world, log, hooks, heard, play } = setUp();
+    const steps = [{ call: () => log.push("end"), at: 1 }];
+    const handle = startTimeline(world, steps, { repeat: Infinity, repeatDelay, ...hooks() });
+    play(time);
+    expect(heard(() => handle.finish())).toBe(rest);
+  });
+
+  it("that were just set are run by a finish, long after an endless step's first play", () => {
+    const { timeline, hooks, heard, play } = setUp();
+    const handle = timeline([{ ...EIGHT, repeat: Infinity }]);
+    play(10);
+    expect(heard(() => handle.on(hooks()).finish())).toBe("Update Complete");
+  });
+
+  it.each(["finish", "seek"])("can't hang a %s through deeply nested repeats", (method) => {
+    const { world } = setUp();
+    let count = 0;
+    let entry: object = { duration: 1, onUpdate: () => count++ };
+    for (let depth = 0; depth < 30; depth++) entry = { steps: [entry], repeat: 1 };
+    startTimeline(world, [entry])[method](1e8 + 0.5);
+    expect(count).toBeGreaterThan(0);
+    expect(count).toBeLessThan(102_000);
+  });
+
   it("can't hang a step of absurd length", () => {
     const { tween, step } = setUp();
     let count = 0;
@@ -240,6 +284,19 @@ describe("a handle", () => {
     expect([endless.time, x[entity]]).toEqual([5, 6]);
     expectRefusal(() => (finite.progress = NaN), "progress is NaN");
   });
+
+  it.each([false, true])(
+    "stays in its play when an endless progress is held at 1: yoyo %s",
+    (yoyo) => {
+      const { tween, hooks, heard, x, entity } = setUp();
+      const handle = tween({ ...EIGHT, repeat: Infinity, yoyo, paused: true, ...hooks() });
+      handle.progress = 1;
+      expect(heard(() => (handle.progress = 1))).not.toContain("Repeat");
+      expect([handle.time, handle.progress, x[entity]]).toEqual(
+        [1, 1, 8].map((n) => expect.closeTo(n, 6)),
+      );
+    },
+  );
 
   it("that starts paused takes no field until it plays", () => {
     const { tween, trace } = setUp();

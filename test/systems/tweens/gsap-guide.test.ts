@@ -18,7 +18,7 @@ let gsapTime = 10;
 
 function trace(code: string, scope: object, step: (dt: number) => void, startSlide) {
   const [a, b] = [0, 1].map(() => ({ x: 0, y: 1, scale: { x: 1, y: 1 } }));
-  const isControl = /^tween\.|"slide"|TweensOf|stopTweens/.test(code);
+  const isControl = /\btween\.|"slide"|TweensOf|stopTweens/.test(code);
   const names = { ...scope, a, b, done: () => b.y++, tween: isControl && startSlide(a) };
   step(0.5);
   runInThisContext(`({ ${Object.keys(names).join()} }) => { ${code} }`)(names);
