@@ -6,7 +6,7 @@ import { crosses, gap, mix, nearestShare, sideOf, type Point } from "./plane.ts"
 import { Bridges } from "./bridges.ts";
 import type { CentreLine } from "./centre-line.ts";
 import { type Capsule, comeWithin, LegTree } from "./leg-tree.ts";
-import { depthOf, LEAST_DEPTH, type Leg, type Patch } from "./patches.ts";
+import { depthOf, LEAST_DEPTH, type RibbonLeg, type Patch } from "./patches.ts";
 import { type Polygon, split } from "./polygon.ts";
 
 /** What is left of a patch, or a convex part of that. */
@@ -27,12 +27,12 @@ const MOST_BEND = 1;
 const MOST_CROSSINGS = 8;
 
 /** Each leg's polygons, with the ground that it shares with nearer legs cut away. */
-export function cutFolds(line: CentreLine, legs: readonly Leg[]): CutLeg[] {
+export function cutFolds(line: CentreLine, legs: readonly RibbonLeg[]): CutLeg[] {
   const tree = new LegTree(line);
   const bridges = new Bridges(line, tree);
   const [clearBehind, clearAhead] = [clearRuns(legs, -1), clearRuns(legs, 1)];
   const contested = new Set<number>();
-  const polygonsOf = ({ patches }: Leg, leg: number): Polygon[] => {
+  const polygonsOf = ({ patches }: RibbonLeg, leg: number): Polygon[] => {
     const own = tree.capsuleOf(leg);
     let fragments: Fragment[] = patches.map((patch) => ({ patch, polygon: patch.outline }));
     let crossings = 0;
@@ -62,7 +62,7 @@ export function cutFolds(line: CentreLine, legs: readonly Leg[]): CutLeg[] {
 }
 
 /** For each leg, how many of the next in a direction bend too little to reach it. It wraps round. */
-function clearRuns(legs: readonly Leg[], direction: 1 | -1): number[] {
+function clearRuns(legs: readonly RibbonLeg[], direction: 1 | -1): number[] {
   const count = legs.length;
   /** The bend that is passed on the way from the leg that is this far along to the next. */
   const bendAfter = (at: number): number =>
@@ -108,7 +108,7 @@ function isAtRisk({ patch, polygon }: Fragment, { from, to, spread, radius }: Ca
 /** What is left of a fragment once a leg has taken its ground, or `undefined` if it takes none. */
 function cutBy(
   { patch, polygon }: Fragment,
-  { patches }: Leg,
+  { patches }: RibbonLeg,
   winsTies: boolean,
   { epsilon }: CentreLine,
 ): Fragment[] | undefined {

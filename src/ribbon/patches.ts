@@ -10,7 +10,7 @@ export interface Patch {
   readonly outward: Point;
 }
 
-export interface Leg {
+export interface RibbonLeg {
   /** With the fan before it, and for the last leg the one after it. None overlaps another. */
   readonly patches: readonly Patch[];
   /** The radians by which its edges turn from the last leg's, or π if the two overlap. */
@@ -30,7 +30,10 @@ interface Join {
 }
 
 /** An open line's ends are cut square to `endTangents`, so two ribbons that meet leave no wedge. */
-export function legsOf({ stations, isClosed }: CentreLine, endTangents: readonly Point[]): Leg[] {
+export function legsOf(
+  { stations, isClosed }: CentreLine,
+  endTangents: readonly Point[],
+): RibbonLeg[] {
   const count = stations.length - 1;
   const normals = stations.slice(1).map((to, at) => {
     const from = stations[at];

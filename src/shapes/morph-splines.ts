@@ -9,7 +9,7 @@ import { SegmentLocation } from "../spline/segment-location.ts";
 import { SplineGeometry, wrap } from "../spline/spline-geometry.ts";
 import { Spline, checkSpline } from "../spline/spline.ts";
 import { alignLoop } from "./loop-alignment.ts";
-import { STRAIGHT } from "./outline.ts";
+import { STRAIGHT } from "./measured-path.ts";
 import { type PairedPiece, pairPieces } from "./pairing.ts";
 
 /**

@@ -1,5 +1,5 @@
 /* Which part of one spline turns into which part of another. */
-import { Outline, SAME_SHARE } from "./outline.ts";
+import { MeasuredPath, SAME_SHARE } from "./measured-path.ts";
 import type { Spline } from "../spline/spline.ts";
 
 /** A parameter on each of the two splines. */
@@ -13,10 +13,10 @@ export type PairedPiece = readonly [from: Pair, to: Pair];
  * share `offset` of its length goes with that start, or as nearly as their corners allow.
  */
 export function pairPieces(a: Spline, b: Spline, offset: number): PairedPiece[] {
-  const outlines = [new Outline(a), new Outline(b)] as const;
-  const anchors = b.isClosed ? loopAnchors(...outlines, offset) : openAnchors(...outlines);
+  const paths = [new MeasuredPath(a), new MeasuredPath(b)] as const;
+  const anchors = b.isClosed ? loopAnchors(...paths, offset) : openAnchors(...paths);
   const pairs = [anchors[0]];
-  for (const anchor of anchors.slice(1)) pairByLength(outlines, pairs, anchor);
+  for (const anchor of anchors.slice(1)) pairByLength(paths, pairs, anchor);
   const pieces = pairs.slice(1).map((to, index): PairedPiece => [pairs[index], to]);
   // Anchors begin at a corner, which may lie past the start.
   const start = a.isClosed ? pieces.findIndex(([[from]]) => from >= a.segmentCount) : -1;
@@ -24,7 +24,7 @@ export function pairPieces(a: Spline, b: Spline, offset: number): PairedPiece[] 
 }
 
 /** The ends, and between them corner to corner, or else point to point, where the counts agree. */
-function openAnchors(a: Outline, b: Outline): Pair[] {
+function openAnchors(a: MeasuredPath, b: MeasuredPath): Pair[] {
   const [ours, theirs] = [a.corners(), b.corners()];
   const end: Pair = [a.segmentCount, b.segmentCount];
   if (ours.length > 0 && ours.length === theirs.length) {
@@ -35,7 +35,7 @@ function openAnchors(a: Outline, b: Outline): Pair[] {
 }
 
 /** One lap, from corner to corner if the corners match. */
-function loopAnchors(a: Outline, b: Outline, offset: number): Pair[] {
+function loopAnchors(a: MeasuredPath, b: MeasuredPath, offset: number): Pair[] {
   const parameter = b.parameterAt(offset);
   const point = Math.round(parameter);
   const start = Math.abs(b.shareAt(point) - offset) < SAME_SHARE ? point : parameter;
@@ -44,7 +44,7 @@ function loopAnchors(a: Outline, b: Outline, offset: number): Pair[] {
 }
 
 /** Corners match if they are as many, and none has to slide farther than their mean spacing. */
-function matchCorners(a: Outline, b: Outline, offset: number): Pair[] | undefined {
+function matchCorners(a: MeasuredPath, b: MeasuredPath, offset: number): Pair[] | undefined {
   const [ours, theirs] = [a.corners(), b.corners()];
   const count = ours.length;
   if (count === 0 || count !== theirs.length) return undefined;
@@ -60,20 +60,20 @@ function matchCorners(a: Outline, b: Outline, offset: number): Pair[] | undefine
 }
 
 /** Carries `pairs` on to `end`, giving each point on the way a partner that is as far along. */
-function pairByLength(outlines: readonly Outline[], pairs: Pair[], end: Pair): void {
+function pairByLength(paths: readonly MeasuredPath[], pairs: Pair[], end: Pair): void {
   let last = pairs.at(-1)!;
-  const firsts = outlines.map((outline, side) => outline.shareAt(last[side]));
-  const spans = outlines.map((outline, side) => outline.shareAt(end[side]) - firsts[side]);
+  const firsts = paths.map((path, side) => path.shareAt(last[side]));
+  const spans = paths.map((path, side) => path.shareAt(end[side]) - firsts[side]);
   while (last[0] < end[0] || last[1] < end[1]) {
     const next = last.map((parameter, side) => Math.min(Math.floor(parameter) + 1, end[side]));
-    const progress = outlines.map((outline, side) => {
+    const progress = paths.map((path, side) => {
       if (last[side] === end[side]) return Infinity;
-      return spans[side] > 0 ? (outline.shareAt(next[side]) - firsts[side]) / spans[side] : 1;
+      return spans[side] > 0 ? (path.shareAt(next[side]) - firsts[side]) / spans[side] : 1;
     });
     const least = Math.min(...progress);
-    const [ours, theirs] = outlines.map((outline, side) => {
+    const [ours, theirs] = paths.map((path, side) => {
       if (progress[side] - least < SAME_SHARE) return next[side];
-      const parameter = outline.parameterAt(firsts[side] + least * spans[side]);
+      const parameter = path.parameterAt(firsts[side] + least * spans[side]);
       return Math.min(Math.max(parameter, last[side]), next[side]);
     });
     pairs.push((last = [ours, theirs]));

@@ -6,10 +6,10 @@ import type { Vec3 } from "../../src/core/vector.ts";
 import { copy, normalize, scratchVector } from "../../src/core/vector-algebra.ts";
 import type { Camera } from "./camera.ts";
 import { type OwnFacing, createOwnFacing } from "./own-facing.ts";
-import { Pose, deriveAngle } from "./pose.ts";
+import { CameraPose, deriveAngle } from "./pose.ts";
 import {
   Quaternion,
-  Turn,
+  AxisAngle,
   applyTurn,
   copyRotation,
   lookRotation,
@@ -18,10 +18,10 @@ import {
 } from "./rotation.ts";
 
 const point = /* @__PURE__ */ scratchVector();
-const goal = /* @__PURE__ */ new Pose();
+const goal = /* @__PURE__ */ new CameraPose();
 const gap = /* @__PURE__ */ new Quaternion();
-const pan = /* @__PURE__ */ new Turn();
-const tilt = /* @__PURE__ */ new Turn();
+const pan = /* @__PURE__ */ new AxisAngle();
+const tilt = /* @__PURE__ */ new AxisAngle();
 
 /** Brings each camera's own pose up to date, whether or not it is live. */
 export class Aimer {

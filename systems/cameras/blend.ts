@@ -1,9 +1,9 @@
 import { load } from "../../src/core/vector-algebra.ts";
 import type { EasingCurve } from "../../src/easing/easing-curve.ts";
-import { Pose, deriveAngle } from "./pose.ts";
+import { CameraPose, deriveAngle } from "./pose.ts";
 import {
   Quaternion,
-  Turn,
+  AxisAngle,
   alignSign,
   applyTurn,
   copyRotation,
@@ -17,7 +17,7 @@ const WIDEST = -Math.SQRT1_2;
 const WIDEST_AT_FIRST = -0.26;
 
 const arc = /* @__PURE__ */ new Quaternion();
-const turn = /* @__PURE__ */ new Turn();
+const turn = /* @__PURE__ */ new AxisAngle();
 
 /**
  * The view's way from one pose to another, both of which may move. It sets out the short way round, and
@@ -25,7 +25,7 @@ const turn = /* @__PURE__ */ new Turn();
  */
 export class Blend {
   /** The pose that it leaves. */
-  readonly from: Pose = new Pose();
+  readonly from: CameraPose = new CameraPose();
   /** In seconds. A duration of 0 means that there is no blend. */
   elapsed = 0;
   duration = 0;
@@ -42,14 +42,14 @@ export class Blend {
   }
 
   /** Picks the way round. Call it once `from` is set. */
-  setOut(to: Pose): void {
+  setOut(to: CameraPose): void {
     rotationBetween(this.from.quaternion, to.quaternion, this.arc);
     this.elapsed = 0;
     if (this.windings.length > 0) this.windings = [];
   }
 
   /** Writes the pose that is `share` of the way. */
-  mix(to: Pose, isFirstStep: boolean, out: Pose): void {
+  mix(to: CameraPose, isFirstStep: boolean, out: CameraPose): void {
     const { from, windings } = this;
     const share = this.share[0];
     out.position.x = from.position.x + (to.position.x - from.position.x) * share;
@@ -71,7 +71,7 @@ export class Blend {
     deriveAngle(out);
   }
 
-  #followArc(to: Pose, isFirstStep: boolean): void {
+  #followArc(to: CameraPose, isFirstStep: boolean): void {
     rotationBetween(this.from.quaternion, to.quaternion, arc);
     alignSign(arc, this.arc);
     copyRotation(arc, this.arc);

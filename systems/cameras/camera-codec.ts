@@ -13,7 +13,7 @@ import type { VirtualCameraComponent } from "../../components/virtual-camera.ts"
 import { easingCurve } from "../../src/easing/easing.ts";
 import type { EasingCurve } from "../../src/easing/easing-curve.ts";
 import { Camera } from "./camera.ts";
-import type { Pose } from "./pose.ts";
+import type { CameraPose } from "./pose.ts";
 import type { Quaternion } from "./rotation.ts";
 import { Shot } from "./shot.ts";
 
@@ -47,7 +47,7 @@ function listRotation({ x, y, z, w }: Quaternion): number[] {
   return [x, y, z, w];
 }
 
-function listPose({ position: { x, y, z }, quaternion, angle, lens }: Pose): number[] {
+function listPose({ position: { x, y, z }, quaternion, angle, lens }: CameraPose): number[] {
   return [x, y, z, ...listRotation(quaternion), angle, lens];
 }
 
@@ -71,7 +71,7 @@ function readVersion1(
     [out.x, out.y, out.z, out.w] = [number(), number(), number(), number()];
     isSound &&= Math.abs(Math.hypot(out.x, out.y, out.z, out.w) - 1) < 1e-6;
   };
-  const readPose = (out: Pose): void => {
+  const readPose = (out: CameraPose): void => {
     for (const axis of ["x", "y", "z"] as const) out.position[axis] = number(-1e100, 1e100);
     readRotation(out.quaternion);
     [out.angle, out.lens] = [number(), number()];

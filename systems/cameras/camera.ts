@@ -1,5 +1,5 @@
 import type { EasingCurve } from "../../src/easing/easing-curve.ts";
-import { Pose } from "./pose.ts";
+import { CameraPose } from "./pose.ts";
 
 /** What is remembered of one camera, beside its columns. A reused id gets a new one. */
 export class Camera {
@@ -8,7 +8,7 @@ export class Camera {
   order: number;
   curve: EasingCurve;
   /** What it showed in the last step. */
-  readonly pose: Pose = new Pose();
+  readonly pose: CameraPose = new CameraPose();
   /** False until a step finds it with a position. Till then it can't be live. */
   hasPose = false;
   /** Whether it had a `lookAt` in the last step. */

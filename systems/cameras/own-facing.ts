@@ -7,14 +7,14 @@ import { newFrame } from "../../src/queries/frames.ts";
 import { onSpline } from "../splines/spline-cache.ts";
 import { splineIndexOf } from "../splines/spline-index.ts";
 import { trailerGraphOf } from "../trailers/trailer-graph.ts";
-import { type Pose, deriveAngle } from "./pose.ts";
+import { type CameraPose, deriveAngle } from "./pose.ts";
 import { lookRotation, normalizeRotation } from "./rotation.ts";
 
 const forward = /* @__PURE__ */ scratchVector();
 const frame = /* @__PURE__ */ newFrame();
 
 /** Turns a pose the way that an entity faces. It returns false if nothing tells which way that is. */
-export type OwnFacing = (entity: number, out: Pose) => boolean;
+export type OwnFacing = (entity: number, out: CameraPose) => boolean;
 
 export function createOwnFacing(setup: WorldSetup): OwnFacing {
   const { angle, quaternion, up } = setup.outputs;

@@ -3,7 +3,7 @@ import { copy, scratchVector } from "../../src/core/vector-algebra.ts";
 import { Quaternion, copyRotation } from "./rotation.ts";
 
 /** What one camera shows, or the view does. */
-export class Pose {
+export class CameraPose {
   readonly position: Vec3 = scratchVector();
   readonly quaternion: Quaternion = new Quaternion();
   /** Kept beside the quaternion, so that a 2D game gets the very angle that it gave. */
@@ -11,7 +11,7 @@ export class Pose {
   lens = 1;
 }
 
-export function copyPose(source: Pose, out: Pose): void {
+export function copyPose(source: CameraPose, out: CameraPose): void {
   copy(source.position, out.position);
   copyRotation(source.quaternion, out.quaternion);
   out.angle = source.angle;
@@ -19,7 +19,7 @@ export function copyPose(source: Pose, out: Pose): void {
 }
 
 /** Sets a pose's angle to its quaternion's heading in the XY plane. One that faces along Z has 0. */
-export function deriveAngle(pose: Pose): void {
+export function deriveAngle(pose: CameraPose): void {
   const { x, y, z, w } = pose.quaternion;
   const forwardX = -2 * (x * z + w * y);
   const forwardY = 2 * (w * x - y * z);

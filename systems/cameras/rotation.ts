@@ -10,7 +10,7 @@ export class Quaternion {
 }
 
 /** A turn about a unit axis. Unlike a quaternion, it can be scaled, and can exceed a half turn. */
-export class Turn {
+export class AxisAngle {
   readonly axis: Vec3 = scratchVector();
   /** In radians. */
   angle = 0;
@@ -52,7 +52,7 @@ export function rotationBetween(from: Quaternion, to: Quaternion, out: Quaternio
 }
 
 /** The angle is from 0 to 2π, and more than π if `w` is negative. */
-export function turnOf({ x, y, z, w }: Quaternion, out: Turn): void {
+export function turnOf({ x, y, z, w }: Quaternion, out: AxisAngle): void {
   out.axis.x = x;
   out.axis.y = y;
   out.axis.z = z;
@@ -61,7 +61,7 @@ export function turnOf({ x, y, z, w }: Quaternion, out: Turn): void {
 }
 
 /** Turns `rotation` in place, about an axis of the world. */
-export function applyTurn({ axis, angle }: Turn, rotation: Quaternion): void {
+export function applyTurn({ axis, angle }: AxisAngle, rotation: Quaternion): void {
   const sine = Math.sin(angle / 2);
   step.x = axis.x * sine;
   step.y = axis.y * sine;

@@ -1,12 +1,12 @@
 import { easingCurve } from "../../src/easing/easing.ts";
 import { Blend } from "./blend.ts";
 import type { Camera } from "./camera.ts";
-import { Pose } from "./pose.ts";
+import { CameraPose } from "./pose.ts";
 
 /** What a world is showing. It outlasts any one camera. */
 export class Shot {
   /** What the last step returned, if `hasView`. */
-  readonly view: Pose = new Pose();
+  readonly view: CameraPose = new CameraPose();
   hasView = false;
   /** None once it is removed, until the next step. */
   live: Camera | undefined;

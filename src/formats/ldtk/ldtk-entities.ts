@@ -8,10 +8,10 @@ export interface Entity {
   readonly level: Level;
   readonly layer: JsonRecord;
   readonly json: JsonRecord;
-  readonly fields: readonly Field[];
+  readonly fields: readonly LdtkField[];
 }
 
-export interface Field {
+export interface LdtkField {
   readonly name: string;
   readonly value: unknown;
   /** The cells of an `Array<Point>`, without those that were left unset. Empty for other types. */
@@ -45,7 +45,7 @@ export function placeOf({ level, json }: Pick<Entity, "level" | "json">): string
 }
 
 /** x and y in world pixels of the centre of the entity's cell, and then of each of the field's. */
-export function centersOf({ level, layer, json }: Entity, { name, cells }: Field): number[] {
+export function centersOf({ level, layer, json }: Entity, { name, cells }: LdtkField): number[] {
   const size = checkPositive(layer["__gridSize"], "the layer's __gridSize");
   const offset = (axis: string): number =>
     checkFinite(
@@ -70,7 +70,7 @@ export function centersOf({ level, layer, json }: Entity, { name, cells }: Field
   return centers;
 }
 
-function fieldFrom(item: unknown): Field {
+function fieldFrom(item: unknown): LdtkField {
   const {
     __identifier: identifier,
     __type: type,

@@ -10,7 +10,7 @@ import { checkReaderOptions, type Warn, withoutIndex } from "../options.ts";
 import { namingOtherFormats } from "../other-formats.ts";
 import { outlineAsset } from "../outline-asset.ts";
 import { straightOutline } from "../outline-builder.ts";
-import { centersOf, type Entity, type Field, forEachEntity, placeOf } from "./ldtk-entities.ts";
+import { centersOf, type Entity, type LdtkField, forEachEntity, placeOf } from "./ldtk-entities.ts";
 import { isLdtk, type Level, levelsOf } from "./ldtk-levels.ts";
 
 /** Options of `readLdtk`. */
@@ -64,8 +64,8 @@ export function readLdtkJson(json: JsonRecord, warn: Warn): SplineAsset[] {
 }
 
 /** Counts everything before any asset is made, so that a file past a limit is refused quickly. */
-function findPaths(levels: readonly Level[]): { found: [Entity, Field][]; others: string[] } {
-  const found: [Entity, Field][] = [];
+function findPaths(levels: readonly Level[]): { found: [Entity, LdtkField][]; others: string[] } {
+  const found: [Entity, LdtkField][] = [];
   const others: string[] = [];
   let [points, properties] = [0, 0];
   const visit = (entity: Entity): void => {
@@ -86,7 +86,7 @@ function findPaths(levels: readonly Level[]): { found: [Entity, Field][]; others
   return { found, others };
 }
 
-function assetOf(entity: Entity, field: Field): SplineAsset {
+function assetOf(entity: Entity, field: LdtkField): SplineAsset {
   const rest = entity.fields.filter((other) => other !== field);
   return outlineAsset(
     straightOutline(centersOf(entity, field), false),

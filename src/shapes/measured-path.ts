@@ -10,7 +10,7 @@ export const STRAIGHT: number = 1 - 1e-10;
 export const SAME_SHARE = 1e-6;
 
 /** A spline, measured in shares of its length. When closed, shares and parameters count on by laps. */
-export class Outline {
+export class MeasuredPath {
   readonly spline: Spline;
   readonly segmentCount: number;
 
