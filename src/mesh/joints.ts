@@ -1,6 +1,6 @@
 /* What joins one leg to the next. */
 import { add, cross, dot, load, normalize, scale, store } from "../core/vector-algebra.ts";
-import { type Vec3, vec3 } from "../core/vector.ts";
+import { vec3 } from "../core/vector.ts";
 import { mix } from "../spline/attributes.ts";
 import { isCorner } from "./legs.ts";
 import {
@@ -15,6 +15,7 @@ import {
   dotOf,
   gapOf,
   newRing,
+  shear,
 } from "./section.ts";
 import type { Sweep } from "./sweep.ts";
 
@@ -97,18 +98,6 @@ export function joinLegs(sweep: Sweep, before: Section, after: Section, room: nu
   }
   rings.push(newRing(exit, distance, undefined, after));
   return { rings, entry, exit, lengthBefore, lengthAfter };
-}
-
-/** Slides a section's points along its own direction, into the plane whose unit normal is `plane`. */
-function shear(section: Section, plane: Vec3): Section {
-  const sheared = section.slice();
-  const heading = load(section, FORWARD);
-  for (const axis of [RIGHT, UP]) {
-    const vector = load(section, axis);
-    store(add(vector, heading, -dot(vector, plane) / dot(heading, plane)), sheared, axis);
-  }
-  store(plane, sheared, FORWARD);
-  return sheared;
 }
 
 /** A section rolled by `angle`, from up toward right. */

@@ -1,6 +1,7 @@
 import { checkList } from "../core/arguments.ts";
 import { SplineError } from "../core/spline-error.ts";
 import { type VecLike, readVector } from "../core/vector.ts";
+import { crossingEdge, narrowestGap, turnOf } from "./crossings.ts";
 
 const MOST_POINTS = 10_000;
 /** Neighbours closer than this share of the largest coordinate differ only by rounding, as sin 2π does from 0. */
@@ -22,15 +23,6 @@ export function doubleArea(points: Float64Array): number {
   return sum;
 }
 
-/** Twice the area of the triangle of three points, by index. It is positive for a left turn. */
-export function turnOf(points: Float64Array, a: number, b: number, c: number): number {
-  const x = points[2 * a];
-  const y = points[2 * a + 1];
-  return (
-    (points[2 * b] - x) * (points[2 * c + 1] - y) - (points[2 * b + 1] - y) * (points[2 * c] - x)
-  );
-}
-
 /** A checked cross-section. Edge `i` runs from point `i` to the next. */
 export class Profile {
   /** Pairs of right and up, with no point repeated. */
@@ -38,6 +30,10 @@ export class Profile {
   readonly pointCount: number;
   readonly edgeCount: number;
   readonly closed: boolean;
+  /** Whether it has an inside: it is closed, has an area, and does not cross itself. */
+  readonly isSolid: boolean;
+  /** How near a solid's outline comes to itself, before scaling. It is 0 at a slit. */
+  readonly gap: number;
   readonly smooth: boolean;
   /** 1 when faces are on the left of the edges, as seen from behind, or else −1. */
   readonly facing: number;
@@ -58,6 +54,8 @@ export class Profile {
     this.closed = closed;
     this.smooth = smooth;
     this.facing = closed && doubleArea(points) > 0 ? -1 : 1;
+    this.isSolid = closed && doubleArea(points) !== 0 && crossingEdge(points) < 0;
+    this.gap = this.isSolid ? narrowestGap(points) : 0;
     const { box } = this;
     const lengths = [0];
     for (let point = 0; point < count; point++) {

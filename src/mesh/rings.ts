@@ -1,9 +1,17 @@
-import { markFolds } from "./folds.ts";
+import { unfold } from "./folds.ts";
 import { type Joint, OPEN_END, joinLegs } from "./joints.ts";
 import { type Leg, findLegs } from "./legs.ts";
-import { PARAMETER, type Ring, type Section, newRing, rotationBetween } from "./section.ts";
+import {
+  PARAMETER,
+  type Ring,
+  type Section,
+  areInOrder,
+  newRing,
+  rotationBetween,
+} from "./section.ts";
 import { LegSpacer } from "./spacing.ts";
 import type { Sweep } from "./sweep.ts";
+import { untangle } from "./untangle.ts";
 
 /** The most of a leg that the joint at either end may take. */
 const JOINT_SHARE = 0.45;
@@ -39,7 +47,7 @@ export function placeRings(sweep: Sweep, mostSkew: number): Ring[] {
     rings.push(...(isLast ? end.rings.slice(0, -1) : end.rings));
     start = end;
   });
-  return markFolds(sweep, rings);
+  return untangle(sweep, unfold(sweep, rings));
 }
 
 /** The sections of a leg that lie between its joints' rings. */
@@ -59,7 +67,7 @@ function sectionsBetween(
   );
   // The rings that stand clear of the joints go, if the leg can do without them.
   const isSpare = (length: number, from: Section, to: Section): boolean =>
-    length === 0 || (length <= mostSkew && spacer.fits(from, to));
+    length === 0 || (length <= mostSkew && areInOrder(from, to) && spacer.fits(from, to));
   const { exit } = start;
   const { entry } = end;
   if (exit && isSpare(start.lengthAfter, exit, sections[1])) sections.shift();

@@ -1,3 +1,5 @@
+import { add, dot, load, store } from "../core/vector-algebra.ts";
+import type { Vec3 } from "../core/vector.ts";
 import { mix } from "../spline/attributes.ts";
 
 /**
@@ -56,6 +58,34 @@ export function blend(a: Section, b: Section, share: number): Section {
   return section;
 }
 
+/** Slides a section's points along `heading`, into the plane whose unit normal is `plane`. */
+export function shear(
+  section: Section,
+  plane: Vec3,
+  heading: Vec3 = load(section, FORWARD),
+): Section {
+  const sheared = section.slice();
+  for (const axis of [RIGHT, UP]) {
+    const vector = load(section, axis);
+    store(add(vector, heading, -dot(vector, plane) / dot(heading, plane)), sheared, axis);
+  }
+  store(plane, sheared, FORWARD);
+  return sheared;
+}
+
+/** How far a section's origin is behind another's plane. It is negative when ahead. */
+export function clearanceOf(section: Section, other: Section): number {
+  let clearance = 0;
+  for (let axis = 0; axis < 3; axis++)
+    clearance += (other[ORIGIN + axis] - section[ORIGIN + axis]) * other[FORWARD + axis];
+  return clearance;
+}
+
+/** Whether each of two sections has its origin on its own side of the other's plane. */
+export function areInOrder(from: Section, to: Section): boolean {
+  return clearanceOf(from, to) > 0 && clearanceOf(to, from) < 0;
+}
+
 /** The profile, placed by a section. */
 export interface Ring {
   readonly section: Section;
@@ -69,8 +99,10 @@ export interface Ring {
   readonly distance: number;
   /** Whether the mesh is cut here, with no band to the next ring. */
   isCut: boolean;
-  /** Whether it crosses the plane of a neighbour, in a bend that is tighter than the profile. */
+  /** Whether it leaves the true surface, as where it would cross a neighbour's plane in a tight bend. */
   isFolded: boolean;
+  /** Its own points, where they are not the profile's. */
+  points: Float64Array | undefined;
 }
 
 export function newRing(
@@ -79,5 +111,5 @@ export function newRing(
   arriving?: Section,
   leaving?: Section,
 ): Ring {
-  return { section, arriving, leaving, distance, isCut: false, isFolded: false };
+  return { section, arriving, leaving, distance, isCut: false, isFolded: false, points: undefined };
 }

@@ -1,5 +1,4 @@
 /* Turns rings into vertices and triangles. */
-import { squeeze } from "./folds.ts";
 import { MeshBuffers, type SplineMesh } from "./mesh-buffers.ts";
 import { RingNormals } from "./normals.ts";
 import { doubleArea } from "./profile.ts";
@@ -74,8 +73,7 @@ class Skin {
 
   addRing(index: number, source: Section | undefined, u: number): void {
     const { mesh, vertexCount } = this.#buffers;
-    const { section, isFolded } = this.#rings[index];
-    const points = this.#pointsOf(index);
+    const { section, isFolded, points = this.#sweep.profile.points } = this.#rings[index];
     // A squeezed ring has left the true surface, so that surface's lean is not its own.
     this.#normals.write(
       points,
@@ -107,12 +105,14 @@ class Skin {
   }
 
   /** `side` is 1 for a cap that ends a stretch, and −1 for one that starts it. */
-  addCap(index: number, triangles: readonly number[], side: number): void {
+  addCap(index: number, whole: readonly number[], side: number): void {
     const { points, pointCount, facing, box } = this.#sweep.profile;
     const buffers = this.#buffers;
     const { mesh, vertexCount: first } = buffers;
-    const { section } = this.#rings[index];
-    const placed = this.#pointsOf(index);
+    const { section, points: placed = points } = this.#rings[index];
+    // The profile's own triangles may turn over on a squeezed ring.
+    const own = placed === points ? whole : triangulate(placed);
+    const triangles = own.length > 0 ? own : whole;
     // An open trough faces its own inside, and so do its caps.
     const forward = -side * facing * Math.sign(doubleArea(points));
     for (let point = 0; point < pointCount; point++) {
@@ -131,17 +131,6 @@ class Skin {
         side * facing,
       );
     }
-  }
-
-  #pointsOf(index: number): Float64Array {
-    const { points } = this.#sweep.profile;
-    const rings = this.#rings;
-    const ring = rings[index];
-    if (!ring.isFolded) return points;
-    const previous = rings[(index + rings.length - 1) % rings.length];
-    const neighbours = previous.isCut ? [] : [previous.section];
-    if (!ring.isCut) neighbours.push(rings[(index + 1) % rings.length].section);
-    return squeeze(points, ring.section, neighbours);
   }
 
   #addVertex(section: Section, points: Float64Array, point: number): number {

@@ -1,33 +1,30 @@
 import { SplineError } from "../core/spline-error.ts";
-import { doubleArea, turnOf } from "./profile.ts";
+import { crossingEdge, turnOf } from "./crossings.ts";
+import { type Profile, doubleArea } from "./profile.ts";
 
 /** A turn below this share of the polygon's area is a straight line, bent by rounding. */
 const STRAIGHT = 1e-12;
 
 /** Refuses a polygon of x, y pairs whose edges cross. They may touch, as at the slit of a hollow pipe. */
 export function checkSimple(points: Float64Array): void {
-  const count = points.length / 2;
-  const next = (point: number): number => (point + 1) % count;
-  const leftOf = (edge: number): number => Math.min(points[2 * edge], points[2 * next(edge)]);
-  const rounding = STRAIGHT * points.reduce((most, value) => Math.max(most, value * value), 0);
-  const straddles = (edge: number, other: number): boolean => {
-    const start = turnOf(points, edge, next(edge), other);
-    const end = turnOf(points, edge, next(edge), next(other));
-    return Math.min(start, end) < -rounding && Math.max(start, end) > rounding;
-  };
-  const edges = Array.from({ length: count }, (_, edge) => edge).sort(
-    (a, b) => leftOf(a) - leftOf(b),
+  const edge = crossingEdge(points);
+  if (edge < 0) return;
+  throw new SplineError(
+    `The profile's outline crosses itself on the way from [${points[2 * edge]}, ${points[2 * edge + 1]}], so it has no inside to cap; list its points in order round it, or leave out caps.`,
   );
-  edges.forEach((edge, order) => {
-    const right = Math.max(points[2 * edge], points[2 * next(edge)]);
-    for (let later = order + 1; later < count && leftOf(edges[later]) <= right; later++) {
-      if (straddles(edge, edges[later]) && straddles(edges[later], edge)) {
-        throw new SplineError(
-          `The profile's outline crosses itself on the way from [${points[2 * edge]}, ${points[2 * edge + 1]}], so it has no inside to cap; list its points in order round it, or leave out caps.`,
-        );
-      }
-    }
-  });
+}
+
+/** Whether these points, in place of a solid profile's own, leave no part of it inside out. */
+export function isOutline({ facing, gap }: Profile, points: Float64Array): boolean {
+  const area = doubleArea(points);
+  if (!(area * facing < 0) || crossingEdge(points) >= 0) return false;
+  if (gap > 0) return true;
+  // A bore can swing out through the end of its slit with no edges crossing.
+  const triangles = triangulate(points);
+  return triangles.every(
+    (point, at) =>
+      at % 3 > 0 || turnOf(points, point, triangles[at + 1], triangles[at + 2]) / area > -STRAIGHT,
+  );
 }
 
 /**

@@ -110,3 +110,38 @@ export function windingAbout(faces: Triangle[], point: Vector3): number {
   }
   return Math.round(angle / (4 * Math.PI)) + 0;
 }
+
+/**
+ * The least winding number along lines through the middle of every face. It is counted from the faces
+ * that each line enters and leaves, so it finds a part that is inside out down to a thickness of 1e-4.
+ */
+export function leastWinding({ positions, indices }: SplineMesh): number {
+  // The lines run along z once the mesh is sheared, so that none lies in a level or upright face.
+  const faces = Array.from({ length: indices.length / 3 }, (_, face) =>
+    [...indices.subarray(3 * face, 3 * face + 3)].flatMap((vertex) => {
+      const [x, y, z] = positions.subarray(3 * vertex, 3 * vertex + 3);
+      return [x + 0.371 * z, y + 0.613 * z, z];
+    }),
+  );
+  let least = 0;
+  for (const own of faces) {
+    const x = 0.31 * own[0] + 0.33 * own[3] + 0.36 * own[6] + 1.3e-7;
+    const y = 0.31 * own[1] + 0.33 * own[4] + 0.36 * own[7] + 0.7e-7;
+    const hits: number[][] = [];
+    for (const face of faces) {
+      const a = (face[3] - x) * (face[7] - y) - (face[4] - y) * (face[6] - x);
+      const b = (face[6] - x) * (face[1] - y) - (face[7] - y) * (face[0] - x);
+      if (a * b <= 0) continue;
+      const c = (face[0] - x) * (face[4] - y) - (face[1] - y) * (face[3] - x);
+      if (a * c > 0)
+        hits.push([(a * face[2] + b * face[5] + c * face[8]) / (a + b + c), -Math.sign(a)]);
+    }
+    hits.sort((first, second) => first[0] - second[0]);
+    let winding = 0;
+    for (let at = 0; at + 1 < hits.length; at++) {
+      winding += hits[at][1];
+      if (hits[at + 1][0] - hits[at][0] > 1e-4) least = Math.min(least, winding);
+    }
+  }
+  return least;
+}
