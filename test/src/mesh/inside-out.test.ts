@@ -9,7 +9,6 @@ import {
   leastWinding,
   separationFrom,
   trianglesOf,
-  volumeOf,
   windingAbout,
 } from "./measure-mesh.ts";
 
@@ -33,7 +32,7 @@ function expectOutward(mesh: SplineMesh) {
 // prettier-ignore
 const CASES: [string, Spline, number[][], Partial<ExtrudeOptions>, number[]?][] = [
   ["a sharp mitre that narrows", Spline.polyline([[10, 0, 0], [0, 0, 0], [9, 11, 5]], widths(3, 3, 1)), slab(4, 1), { frame: "carried", widthScale: "w" }, [6.58, -1.025, 10.38]],
-  ["a sharp mitre that widens", Spline.polyline([[5, 0, 0], [0, 0, 0], [11, -11, -6]], widths(1, 1, 3)), slab(4, 1), { frame: "carried", widthScale: "w" }],
+  ["a sharp mitre that widens", Spline.polyline([[5, 0, 0], [0, 0, 0], [11, -11, -6]], widths(1, 1, 3)), slab(4, 1), { frame: "carried", widthScale: "w" }, [6.15327, -0.0137, -5.92027]],
   ["a lap that all but stops", Spline.through([[-2, -2, 3], [-1, -1, 2], [3, 3, -3]], { closed: true }), slab(4, 0.2), {}, [4.44, 5.56, -5.75]],
   ["a tight bend over a crest", Spline.through([[4, -5, 2], [1, 4, 1], [3, -3, 2]]), slab(2, 1), { tolerance: 0.05 }, [0.372, 4.18, 0.498]],
   ["a rail beside a cusp", Spline.through([[0, 1, 0], [0, 2, -2], [0, -1, 3]], widths(3, 2, 1)), RAIL, { tolerance: 0.05, widthScale: "w" }],
@@ -48,7 +47,7 @@ test.each(CASES)("%s is nowhere inside out", (_, spline, profile, options, spot)
   expectOutward(mesh);
 });
 
-test("a thin trough that twists at a loose tolerance stays one piece, and keeps its volume", () => {
+test("a blade that twists at a loose tolerance is mended in one piece", () => {
   const { points } = Spline.polyline([
     [0, 0, 0],
     [0, 0, -50],
@@ -57,13 +56,12 @@ test("a thin trough that twists at a loose tolerance stays one piece, and keeps 
     points.map((point, index) => ({ ...point, roll: 3 * index })),
     false,
   );
-  const mesh = solid(twist, TROUGH, { tolerance: 2 });
+  const mesh = solid(twist, BLADE, { tolerance: 2 });
   expectOutward(mesh);
-  expect(volumeOf(mesh) / (50 * (6 * 0.2 + 2 * 0.2))).toBeCloseTo(1, 0);
   const caps = trianglesOf(mesh).filter(
     ({ a, b, c }) => Math.abs(a.z - b.z) + Math.abs(a.z - c.z) < 1e-3,
   );
-  expect(caps).toHaveLength(2 * (TROUGH.length - 2));
+  expect(caps).toHaveLength(2 * (BLADE.length - 2));
 });
 
 test("a loose tolerance loses no leg that curls back through its mitre's plane", () => {

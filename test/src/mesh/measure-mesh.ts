@@ -113,7 +113,7 @@ export function windingAbout(faces: Triangle[], point: Vector3): number {
 
 /**
  * The least winding number along lines through the middle of every face. It is counted from the faces
- * that each line enters and leaves, so it finds a part that is inside out down to a thickness of 1e-4.
+ * that each line enters and leaves, so it sees any inside-out part over 1e-4 thick that a line meets.
  */
 export function leastWinding({ positions, indices }: SplineMesh): number {
   // The lines run along z once the mesh is sheared, so that none lies in a level or upright face.
