@@ -39,13 +39,11 @@ export function polylineGeometry(
     const corners = withoutRepeats(points, closed);
     if (corners.length > 2) {
       const { chain, sources } = roundCorners(corners, closed, cornerRadius);
-      let indices: Map<Vec3, number> | undefined;
-      const shared = mapAttributes(attributes, (values) => {
-        indices ??= new Map(points.map((point, index) => [point, index]));
-        return sources.map(([a, b = a]) =>
-          mix(values[indices!.get(a)!], values[indices!.get(b)!], 0.5),
-        );
-      });
+      if (attributes.size === 0) return chain.finish(closed);
+      const indices = new Map(points.map((point, index) => [point, index]));
+      const shared = mapAttributes(attributes, (values) =>
+        sources.map(([a, b = a]) => mix(values[indices.get(a)!], values[indices.get(b)!], 0.5)),
+      );
       return chain.finish(closed, shared);
     }
   }

@@ -2,6 +2,7 @@
  * The surface as quartics in the parameter. The search for rings tries about ten sections for each
  * one that it keeps, and these cost a tenth of what an exact frame does.
  */
+import { grown } from "../core/typed-arrays.ts";
 import { FORWARD, PARAMETER, RIGHT, type Section, WIDTH } from "./section.ts";
 
 /** The numbers of a section that are fitted run from its start to its width. */
@@ -24,6 +25,12 @@ export function roughnessOf([a, b, c, d, e]: readonly Section[]): number {
   return worst;
 }
 
+/** How far along a row's patch a parameter lies, clamped to 0..1. */
+function shareOf(rows: Float64Array, row: number, parameter: number): number {
+  const start = rows[row + START];
+  return Math.max(0, Math.min((parameter - start) / (rows[row + END] - start), 1));
+}
+
 export class SurfaceFit {
   #rows: Float64Array;
   #size = 0;
@@ -37,10 +44,7 @@ export class SurfaceFit {
   /** Fits five evenly spaced sections, which come after all that were added before. */
   add([a, b, c, d, e]: readonly Section[]): void {
     const row = this.#size;
-    if (row === this.#rows.length) {
-      const full = this.#rows;
-      (this.#rows = new Float64Array(2 * row)).set(full);
-    }
+    if (row === this.#rows.length) this.#rows = grown(this.#rows, 2 * row);
     const terms = this.#rows;
     for (let at = 0; at < FITTED; at++) {
       // Measuring from the first keeps a constant exact, and far coordinates' digits.
@@ -64,10 +68,7 @@ export class SurfaceFit {
   sectionAt(parameter: number, side: number, out: Section): Section {
     const row = this.#rowAt(parameter, side);
     const terms = this.#rows;
-    const share = Math.max(
-      0,
-      Math.min((parameter - terms[row + START]) / (terms[row + END] - terms[row + START]), 1),
-    );
+    const share = shareOf(terms, row, parameter);
     for (let at = 0, term = row; at < FITTED; at++, term += TERMS) {
       out[at] =
         terms[term] +
@@ -83,10 +84,7 @@ export class SurfaceFit {
   ratesAt(parameter: number, side: number, out: Section): number {
     const row = this.#rowAt(parameter, side);
     const terms = this.#rows;
-    const share = Math.max(
-      0,
-      Math.min((parameter - terms[row + START]) / (terms[row + END] - terms[row + START]), 1),
-    );
+    const share = shareOf(terms, row, parameter);
     for (let at = 0, term = row; at < FITTED; at++, term += TERMS) {
       out[at] =
         terms[term + 1] +
